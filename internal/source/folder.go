@@ -1,0 +1,144 @@
+package source
+
+import (
+	"errors"
+	"io"
+	"io/fs"
+	"os"
+	"path"
+	"path/filepath"
+	"slices"
+	"strings"
+)
+
+// FromFS presents the root of fsys as a mission whose folder has the given
+// name, such as "sample.chernarus".
+func FromFS(fsys fs.FS, name string) (*Tree, error) {
+	t := newTree(name)
+	seen := 0
+	err := fs.WalkDir(fsys, ".", func(p string, d fs.DirEntry, err error) error {
+		seen++
+		switch {
+		case err != nil:
+			return err
+		case seen > maxFiles:
+			return errTooManyFiles
+		case d.Name() == ".git" && d.IsDir():
+			return fs.SkipDir
+		case d.Name() != ".git" && d.Type().IsRegular():
+			t.add(p, "", func() ([]byte, error) { return readFile(fsys, p) })
+		}
+		return nil
+	})
+	if err != nil {
+		return nil, err
+	}
+	return t, nil
+}
+
+func readFile(fsys fs.FS, name string) ([]byte, error) {
+	f, err := fsys.Open(name)
+	if err != nil {
+		return nil, err
+	}
+	defer f.Close()
+	info, err := f.Stat()
+	if err != nil {
+		return nil, err
+	}
+	if info.Size() > maxFileSize {
+		return nil, errFileTooLarge
+	}
+	data := make([]byte, info.Size())
+	if _, err := io.ReadFull(f, data); err != nil {
+		return nil, err
+	}
+	return data, nil
+}
+
+// openFolder reads a mission on disk, at or under the absolute path dir.
+func openFolder(dir, named string) (*Tree, error) {
+	dir, err := locate(dir, named)
+	if err != nil {
+		return nil, err
+	}
+	t, err := FromFS(os.DirFS(dir), filepath.Base(dir))
+	if err != nil {
+		return nil, err
+	}
+	if root, ok := workTree(dir); ok {
+		if rel, err := filepath.Rel(root, dir); err == nil && rel != "." {
+			t.prefix = filepath.ToSlash(rel)
+		}
+	}
+	return t, nil
+}
+
+func locate(dir, named string) (string, error) {
+	if escapes(clean(named)) {
+		return "", errors.New("--mission must name a folder inside it")
+	}
+	sub := filepath.FromSlash(clean(named))
+	if direct := filepath.Join(dir, sub); isMission(direct) {
+		return direct, nil
+	}
+	if root, ok := workTree(dir); ok && named != "" && isMission(filepath.Join(root, sub)) {
+		return filepath.Join(root, sub), nil
+	}
+	chosen, err := choose(missionsUnder(dir), ".", named)
+	return filepath.Join(dir, filepath.FromSlash(chosen)), err
+}
+
+func isMission(dir string) bool {
+	entries, _ := os.ReadDir(dir) // what cannot be listed is no mission
+	return slices.ContainsFunc(entries, isEntryScript)
+}
+
+func isEntryScript(d fs.DirEntry) bool {
+	return d.Type().IsRegular() && strings.EqualFold(d.Name(), entryScript)
+}
+
+// missionsUnder lists the mission folders near the top of dir, shallowest
+// first. It looks only so far, because dir may be a whole disk.
+func missionsUnder(dir string) []string {
+	const maxDepth, maxFolders = 4, 2000
+	var found []string
+	queue := []string{"."}
+	for i := 0; i < len(queue) && i < maxFolders; i++ {
+		rel := queue[i]
+		entries, _ := os.ReadDir(filepath.Join(dir, filepath.FromSlash(rel)))
+		if slices.ContainsFunc(entries, isEntryScript) {
+			found = append(found, rel)
+			continue
+		}
+		for _, e := range entries {
+			if e.IsDir() && !strings.HasPrefix(e.Name(), ".") && strings.Count(rel, "/") < maxDepth-1 {
+				queue = append(queue, path.Join(rel, e.Name()))
+			}
+		}
+	}
+	return found
+}
+
+// workTree returns the root of the git work tree that dir is in. It does not
+// run git, so a folder can be checked on a machine that has none.
+func workTree(dir string) (root string, ok bool) {
+	for !exists(filepath.Join(dir, ".git")) {
+		parent := filepath.Dir(dir)
+		if parent == dir {
+			return "", false
+		}
+		dir = parent
+	}
+	return dir, true
+}
+
+// isGitDir reports whether dir is a bare repository or a .git folder.
+func isGitDir(dir string) bool {
+	return exists(filepath.Join(dir, "HEAD")) && exists(filepath.Join(dir, "objects"))
+}
+
+func exists(path string) bool {
+	_, err := os.Stat(path)
+	return err == nil
+}
