@@ -1,0 +1,274 @@
+package rpt
+
+import (
+	"bytes"
+	"strings"
+)
+
+// RecorderPrefix opens every line of the flight recorder.
+const RecorderPrefix = "WASPREC|"
+
+// plainLine reads a line outside a script error. diag_log wraps a string in
+// quotes and does not escape those within, so one is stripped from each end.
+func (s *scanner) plainLine(l line) {
+	if len(l.text) < 6 {
+		return
+	}
+	if l.text[0] != '"' {
+		s.engineLine(l)
+		return
+	}
+	body := l.text[1:]
+	switch body[0] {
+	case '[':
+		s.bracketLine(l, body)
+	case '#':
+		if hasPrefix(body, "## ") {
+			s.bannerLine(l)
+		}
+	case 'E', 'G', 'H', 'M', 'V', 'W':
+		s.taggedLine(l, body)
+	}
+}
+
+// begin starts the record for l. It returns the message between the quotes, and
+// whether all of it is there.
+func (s *scanner) begin(l line, kind Kind) (message string, whole bool) {
+	s.record = Record{Kind: kind, Line: l.number, Raw: toUTF8(l.text)}
+	message, closed := strings.CutSuffix(s.record.Raw[1:], `"`)
+	return message, closed && !l.cut
+}
+
+// sign reports a line that only shows WASP at work. One of each sort is enough
+// for a mission.
+func (s *scanner) sign(l line, verbose bool) {
+	if s.sawSign && (s.sawVerboseSign || !verbose) {
+		return
+	}
+	s.sawSign, s.sawVerboseSign = true, verbose
+	s.record = Record{Kind: Sign, Line: l.number, Verbose: verbose}
+	s.visit(&s.record)
+}
+
+// engineLine picks the process header out of the engine's own lines: its "=="
+// lines give the program and its arguments, and "Exe timestamp" follows them.
+func (s *scanner) engineLine(l line) {
+	if !hasPrefix(l.text, "== ") && !hasPrefix(l.text, "Exe timestamp: ") {
+		return
+	}
+	s.sawSign, s.sawVerboseSign = false, false
+	s.record = Record{Kind: ProcessStart, Line: l.number, Raw: toUTF8(l.text)}
+	switch command := strings.ToLower(s.record.Raw); {
+	case strings.Contains(command, " -client"):
+		s.record.Role = HeadlessClient
+	case strings.Contains(command, "server.exe"), strings.Contains(command, " -server"):
+		s.record.Role = Server
+	case strings.Contains(command, "arma2oa.exe"):
+		s.record.Role = Client
+	}
+	s.visit(&s.record)
+}
+
+func (s *scanner) bannerLine(l line) {
+	message, whole := s.begin(l, Sign)
+	if whole && matchAny(bannerForms, message, &s.record) {
+		if s.record.Kind == MissionStart {
+			s.sawSign, s.sawVerboseSign = false, false
+		}
+		s.visit(&s.record)
+	}
+}
+
+func (s *scanner) bracketLine(l line, body []byte) {
+	switch {
+	case hasPrefix(body, "[Performance Audit] SID="):
+		s.auditLine(l, body)
+	case hasPrefix(body, "[AICOM "):
+		s.scriptLine(l, after(body, ']'), nil)
+	case hasPrefix(body, "[WFBE ("):
+		// Without the space, and without fps, it is a plain diag_log.
+		if rest := after(body, ']'); hasPrefix(rest, " [frameno:") {
+			s.scriptLine(l, after(rest, ']'), rest)
+		} else {
+			s.sign(l, false)
+		}
+	case hasPrefix(body, "[WFBE]["):
+		s.connectLine(l)
+	}
+}
+
+// after returns what follows the first c in text, if anything.
+func after(text []byte, c byte) []byte {
+	if at := bytes.IndexByte(text, c); at >= 0 {
+		return text[at+1:]
+	}
+	return nil
+}
+
+// scriptLine reads " Script.sqf: message", the tail of l. clock is the verbose
+// wrapper's " [frameno:N | ticktime:T | fps:F]", or nil.
+func (s *scanner) scriptLine(l line, tail, clock []byte) {
+	colon := bytes.IndexByte(tail, ':')
+	if colon < 1 {
+		if l.text[len(l.text)-1] != '"' { // broken off before it names its script
+			s.begin(l, Unparsed)
+			s.visit(&s.record)
+		}
+		return
+	}
+	author, known := scripts[string(tail[1:colon])]
+	if !known {
+		s.sign(l, clock != nil)
+		return
+	}
+	message, whole := s.begin(l, author.rest)
+	rec := &s.record
+	rec.Role, rec.Verbose = author.role, clock != nil
+	if rec.Verbose {
+		tick, _, _ := bytes.Cut(after(after(clock, '|'), ':'), []byte(" "))
+		rec.Tick, _ = Number(string(tick))
+	}
+	rec.Script = string(tail[1:colon])
+	_, message, _ = strings.Cut(message, rec.Script+":")
+	message = strings.TrimPrefix(message, " ")
+
+	// An audit holds no names and is long enough to be cut; its count comes first.
+	if whole || strings.HasPrefix(message, "group audit [") && author.role == Server && author.rest == Remark {
+		if matchAny(author.forms, message, rec) && rec.Kind == Machine {
+			rec.Role = HeadlessClient
+		}
+	}
+	if rec.Kind == Sign {
+		s.sign(l, clock != nil)
+		return
+	}
+	s.visit(rec)
+}
+
+func (s *scanner) connectLine(l line) {
+	if message, whole := s.begin(l, Sign); whole && matchAny(connectForms, message, &s.record) {
+		s.record.Role = Server
+		s.visit(&s.record)
+		return
+	}
+	s.sign(l, false)
+}
+
+// auditLine reads the two Performance Audit records that bear on the lifecycle.
+// A client's record holds its player's name, so fields are found from the right.
+func (s *scanner) auditLine(l line, body []byte) {
+	extra := body[bytes.LastIndexByte(body, '=')+1:]
+	if !hasPrefix(extra, "dead:") && !hasPrefix(extra, "enabled:") {
+		s.sign(l, false)
+		return
+	}
+	message, whole := s.begin(l, Collector)
+	if !whole {
+		return
+	}
+	rec := &s.record
+	rec.Role = Server
+	first, _, _ := strings.Cut(lastWord(message, " EXTRA="), ";")
+	_, value, _ := strings.Cut(first, ":")
+	switch lastWord(message, " NAME=") {
+	case "server_garbage_collector":
+		var hasCalls, hasDead bool
+		rec.N, hasCalls = Number(lastWord(message, " CALLS="))
+		rec.M, hasDead = Number(value)
+		if hasCalls && hasDead {
+			s.visit(rec)
+		}
+	case "antistack_state":
+		rec.Kind, rec.Text = AntiStack, "ENABLED"
+		if value == "0" {
+			rec.Text = "DISABLED"
+		}
+		s.visit(rec)
+	}
+}
+
+// lastWord returns the word that follows the last key in text.
+func lastWord(text, key string) string {
+	at := strings.LastIndex(text, key)
+	if at < 0 {
+		return ""
+	}
+	word, _, _ := strings.Cut(text[at+len(key):], " ")
+	return word
+}
+
+// taggedLine reads the lines of the form TAG|field|field.
+func (s *scanner) taggedLine(l line, body []byte) {
+	switch {
+	case hasPrefix(body, RecorderPrefix):
+		message, whole := s.begin(l, Recorder)
+		if whole { // a broken line shows as a gap in the numbering
+			s.record.Fields, s.record.Role = Fields(message[len(RecorderPrefix):]), Server
+			s.visit(&s.record)
+		}
+	case hasPrefix(body, "GCSTAT|v1|"):
+		s.fieldLine(l, Sweep, Server)
+	case hasPrefix(body, "EMPTYGRP|v1|"):
+		s.fieldLine(l, EmptyGroups, Server)
+	case hasPrefix(body, "GRPBUDGET|v1|"):
+		s.fieldLine(l, GroupBudget, Server)
+	case hasPrefix(body, "VEHDEL|v1|"):
+		s.fieldLine(l, VehicleDelete, UnknownRole)
+	case hasPrefix(body, "HCSIDE|v1|connect|"), hasPrefix(body, "HCSIDE|v1|disconnect|"):
+		s.fieldLine(l, Headless, Server)
+	case hasPrefix(body, "WASPCRASH014E|"):
+		if message, whole := s.begin(l, Remark); whole {
+			dispatchForm.match(message, &s.record)
+			s.visit(&s.record)
+		}
+	case hasPrefix(body, "WFBE_COLLECTOR_LOAD_SCALE: engaged"):
+		s.fieldLine(l, CollectorSlow, Server)
+	case hasPrefix(body, "WASPSTAT|v1|") && hasPrefix(after(body[len("WASPSTAT|v1|"):], '|'), "ROUNDEND|"):
+		s.fieldLine(l, RoundEnd, Server)
+	case hasPrefix(body, "MISSINIT: "):
+		s.machineLine(l)
+	case hasPrefix(body, "WASPSTAT|"), hasPrefix(body, "GUERCAP|"):
+		s.sign(l, false)
+	}
+}
+
+func (s *scanner) fieldLine(l line, kind Kind, role Role) {
+	message, whole := s.begin(l, kind)
+	if !whole {
+		return
+	}
+	rec := &s.record
+	rec.Fields, rec.Role = Fields(message), role
+	if kind == Headless {
+		rec.UID = rec.Fields.Text("uid")
+	}
+	if kind == GroupBudget {
+		minute, _, _ := strings.Cut(message[len("GRPBUDGET|v1|"):], "|")
+		var isSample bool
+		if rec.N, isSample = Number(minute); !isSample { // WARN or RECOVER, which repeat the sample
+			rec.Kind = Remark
+		}
+	}
+	s.visit(rec)
+}
+
+func (s *scanner) machineLine(l line) {
+	message, whole := s.begin(l, Machine)
+	if !whole {
+		return
+	}
+	s.record.Role = Client
+	if lastWord(message, " isServer=") == "true," {
+		s.record.Role = Server
+	}
+	s.visit(&s.record)
+}
+
+func matchAny(forms []form, message string, rec *Record) bool {
+	for i := range forms {
+		if forms[i].match(message, rec) {
+			return true
+		}
+	}
+	return false
+}

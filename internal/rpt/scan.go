@@ -1,0 +1,181 @@
+package rpt
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"io"
+)
+
+const (
+	// cutLength is where the engine cuts a line, timestamp included. A cut line
+	// may end in a quote by chance, so only its length gives it away.
+	cutLength = 1023
+
+	// maxLine is how much of a longer line is kept. The rest is skipped.
+	maxLine = 4096
+
+	// chunkBytes is read at a time: few system calls, yet within the CPU's cache.
+	chunkBytes = 128 << 10
+)
+
+// Stats counts what a log holds, in missions and outside them.
+type Stats struct {
+	Lines        int
+	ScriptErrors int
+}
+
+// Scan reads a log to its end and calls visit with each record, in order. The
+// record is valid only during the call; its strings may be kept.
+//
+// The error is [ErrEmpty], [ErrBinary] or the reader's own. The stats then cover
+// what was read before it.
+func Scan(r io.Reader, visit func(*Record)) (Stats, error) {
+	text, lineEnd, err := decode(r)
+	if err != nil {
+		return Stats{}, err
+	}
+	s := scanner{visit: visit}
+	err = s.split(text, lineEnd)
+	s.endError(true)
+	switch {
+	case err != nil, s.sawText:
+		return s.stats, err
+	case s.sawNUL:
+		return s.stats, fmt.Errorf("%w: it holds only NUL bytes", ErrBinary)
+	}
+	return s.stats, ErrEmpty
+}
+
+type scanner struct {
+	visit   func(*Record)
+	stats   Stats
+	record  Record // reused
+	block   errorBlock
+	sawText bool
+	sawNUL  bool
+
+	sawSign, sawVerboseSign bool // since the last mission or process started
+}
+
+// A line is a line of the log without its timestamp and its ending.
+type line struct {
+	number int
+	text   []byte
+	cut    bool
+}
+
+// split cuts the stream into lines. It is the hot loop: most lines are dismissed
+// by their first byte, and nothing is allocated for them.
+func (s *scanner) split(r io.Reader, lineEnd byte) error {
+	buf := make([]byte, maxLine+chunkBytes)
+	kept := 0 // the start of an unfinished line, at the front of buf
+	for {
+		n, err := r.Read(buf[kept : kept+chunkBytes])
+		data := buf[:kept+len(s.dropNULs(buf[kept:kept+n]))]
+		for {
+			end := bytes.IndexByte(data, lineEnd)
+			if end < 0 {
+				break
+			}
+			s.rawLine(data[:end])
+			data = data[end+1:]
+		}
+		kept = copy(buf[:maxLine], data)
+		if err != nil {
+			if kept > 0 {
+				s.rawLine(buf[:kept])
+			}
+			if errors.Is(err, io.EOF) {
+				return nil
+			}
+			return err
+		}
+	}
+}
+
+// dropNULs removes padding, which a crash leaves where the file had already grown.
+func (s *scanner) dropNULs(chunk []byte) []byte {
+	n := bytes.IndexByte(chunk, 0)
+	if n < 0 {
+		return chunk
+	}
+	s.sawNUL = true
+	for _, c := range chunk[n:] {
+		if c != 0 {
+			chunk[n] = c
+			n++
+		}
+	}
+	return chunk[:n]
+}
+
+func (s *scanner) rawLine(text []byte) {
+	s.stats.Lines++
+	text = text[:min(len(text), maxLine)]
+	if len(text) > 0 && text[len(text)-1] == '\r' {
+		text = text[:len(text)-1]
+	}
+	cut := len(text) >= cutLength
+	for len(text) > 0 && text[len(text)-1] <= ' ' {
+		text = text[:len(text)-1]
+	}
+	if len(text) > 0 && (text[0] == byteOrderMark[0] || text[0] <= '9' && text[0] != '"') {
+		text = trimStamp(text)
+	}
+	if len(text) == 0 {
+		return
+	}
+	s.sawText = true
+
+	l := line{s.stats.Lines, text, cut}
+	switch {
+	case text[0] == 'E' && hasPrefix(text, "Error in expression"):
+		s.startError(l)
+	case s.block.stage == outside || !s.continueError(l):
+		s.plainLine(l)
+	}
+}
+
+// trimStamp removes what may stand before a message: a byte order mark (at any
+// line, since files get joined), a short or full timestamp, and indentation.
+func trimStamp(text []byte) []byte {
+	if hasPrefix(text, byteOrderMark) {
+		text = text[len(byteOrderMark):]
+	}
+	text = trimIndent(text)
+	if fits(text, "0000/00/00,") {
+		text = trimIndent(text[len("0000/00/00,"):])
+	}
+	switch {
+	case fits(text, "00:00:00 "):
+		return trimIndent(text[len("00:00:00 "):])
+	case fits(text, "0:00:00 "):
+		return trimIndent(text[len("0:00:00 "):])
+	}
+	return text
+}
+
+func trimIndent(text []byte) []byte {
+	for len(text) > 0 && (text[0] == ' ' || text[0] == '\t') {
+		text = text[1:]
+	}
+	return text
+}
+
+// fits reports whether text starts with shape, where 0 stands for any digit.
+func fits(text []byte, shape string) bool {
+	if len(text) < len(shape) {
+		return false
+	}
+	for i := range len(shape) {
+		if text[i] != shape[i] && (shape[i] != '0' || !isDigit(text[i])) {
+			return false
+		}
+	}
+	return true
+}
+
+func hasPrefix(text []byte, prefix string) bool {
+	return len(text) >= len(prefix) && string(text[:len(prefix)]) == prefix
+}
