@@ -1,0 +1,149 @@
+package preprocess
+
+import (
+	"slices"
+	"strconv"
+	"strings"
+)
+
+// expansionCost is charged against MaxBytes for each use of a macro, so that
+// macros that expand to nothing cannot run for long either.
+const expansionCost = 16
+
+type macro struct {
+	params    []string // nil: used without parentheses
+	body      string
+	expanding bool // a macro is not expanded inside itself
+}
+
+func (p *processor) define(in *input, text string) error {
+	name, rest := cutWord(text)
+	if name == "" {
+		return in.errorf("#define needs the name of a macro")
+	}
+	m := &macro{}
+	if after, ok := strings.CutPrefix(rest, "("); ok {
+		var list string
+		if list, rest, ok = strings.Cut(after, ")"); !ok {
+			return in.errorf("the parameters of macro %s have no closing parenthesis", name)
+		}
+		for param := range strings.SplitSeq(list, ",") {
+			m.params = append(m.params, trimSpace(param))
+		}
+	}
+	m.body = trimSpace(rest)
+	p.macros[name] = m
+	return nil
+}
+
+// word appends the word text[start:end] to out, expanded if it is a macro. It
+// returns the offset after the word and any arguments it took.
+func (p *processor) word(out []byte, text string, start, end, depth int) ([]byte, int, error) {
+	name, in := text[start:end], p.current()
+	m := p.macros[name]
+	switch {
+	case name == "__LINE__":
+		return strconv.AppendInt(out, int64(in.line), 10), end, nil
+	case name == "__FILE__":
+		file := `"` + EnginePath(p.options.Root, in.name) + `"`
+		return append(out, file...), end, p.spend(len(file))
+	case m == nil, m.expanding, m.params != nil && !strings.HasPrefix(text[end:], "("):
+		return append(out, name...), end, nil
+	case depth >= MaxMacroDepth:
+		return nil, 0, in.errorf("macros are nested more than %d deep in %s", MaxMacroDepth, name)
+	}
+	var args []string
+	if m.params != nil {
+		if args, end = arguments(text, end+1); args == nil {
+			return nil, 0, in.errorf("the arguments of macro %s have no closing parenthesis", name)
+		}
+		if len(args) != len(m.params) {
+			return nil, 0, in.errorf("macro %s takes %d arguments, not %d", name, len(m.params), len(args))
+		}
+		for i, arg := range args {
+			expanded, err := p.expand(nil, arg, depth+1)
+			if err != nil {
+				return nil, 0, err
+			}
+			args[i] = string(expanded)
+		}
+	}
+	body, err := p.substitute(m, args)
+	if err != nil {
+		return nil, 0, err
+	}
+	m.expanding = true
+	out, err = p.expand(out, body, depth+1)
+	m.expanding = false
+	return out, end, err
+}
+
+// expand appends text to out with its macros expanded.
+func (p *processor) expand(out []byte, text string, depth int) ([]byte, error) {
+	err := p.spend(len(text) + expansionCost)
+	for i := 0; i < len(text) && err == nil; {
+		end := tokenEnd(text, i)
+		if isWord(text[i]) {
+			out, end, err = p.word(out, text, i, end, depth)
+		} else {
+			out = append(out, text[i:end]...)
+		}
+		i = end
+	}
+	return out, err
+}
+
+// substitute puts the arguments into a macro's body and applies # and ##.
+func (p *processor) substitute(m *macro, args []string) (string, error) {
+	var out []byte
+	for body := m.body; body != ""; {
+		if rest, ok := strings.CutPrefix(body, "##"); ok {
+			body = rest
+			continue
+		}
+		token := body[:tokenEnd(body, 0)]
+		quote := ""
+		if token == "#" && len(body) > 1 && isWord(body[1]) {
+			body, quote = body[1:], `"`
+			token, _ = cutWord(body)
+		}
+		body = body[len(token):]
+		if i := slices.Index(m.params, token); i >= 0 {
+			token = args[i]
+		}
+		if err := p.spend(len(token) + len(m.params)); err != nil {
+			return "", err
+		}
+		out = append(append(append(out, quote...), token...), quote...)
+	}
+	return string(out), nil
+}
+
+// arguments splits the arguments that start at offset i and returns the offset
+// after their closing parenthesis. It returns nil if there is none.
+func arguments(text string, i int) (args []string, end int) {
+	var arg []byte
+	for depth := 0; i < len(text); {
+		if end := commentEnd(text, i); end > i {
+			i = end
+			continue
+		}
+		token := text[i:tokenEnd(text, i)]
+		i += len(token)
+		switch {
+		case token == ")" && depth == 0:
+			return append(args, string(arg)), i
+		case token == "," && depth == 0:
+			args, arg = append(args, string(arg)), arg[:0]
+			continue
+		case token == "(":
+			depth++
+		case token == ")":
+			depth--
+		case token == "\n":
+			token = " "
+		}
+		arg = append(arg, token...)
+	}
+	return nil, i
+}
