@@ -1,0 +1,71 @@
+package spec
+
+import "slices"
+
+// A RuleID is a rule's one name, in code, tests, flags and reports.
+type RuleID string
+
+// The rules. [Rules] has their statements.
+const (
+	PersistentNeverReaped RuleID = "persistent-never-reaped"
+	GroupCap              RuleID = "group-cap"
+	EmergencyGC           RuleID = "emergency-gc"
+	GroupTagged           RuleID = "group-tagged"
+	EmptyGroupReaped      RuleID = "empty-group-reaped"
+
+	NoDoubleTrash        RuleID = "no-double-trash"
+	TrashTimeout         RuleID = "trash-timeout"
+	DeadEventuallyReaped RuleID = "dead-eventually-reaped"
+	HQNeverTrashed       RuleID = "hq-never-trashed"
+	TrashStripsHandlers  RuleID = "trash-strips-handlers"
+	EmptyVehicleTimeout  RuleID = "empty-vehicle-timeout"
+
+	ReconnectNeverCleared  RuleID = "reconnect-never-cleared"
+	PlayerEnrolled         RuleID = "player-enrolled"
+	DisconnectReleasesTeam RuleID = "disconnect-releases-team"
+	FundsPreserved         RuleID = "funds-preserved"
+	SquadCleanup           RuleID = "squad-cleanup"
+	CommanderClearedOnce   RuleID = "commander-cleared-once"
+	NoUseAfterDelete       RuleID = "no-use-after-delete"
+	PlayerListCurrent      RuleID = "player-list-current"
+	NoTeamswap             RuleID = "no-teamswap"
+	JoinIdempotent         RuleID = "join-idempotent"
+	JoinRetryBounded       RuleID = "join-retry-bounded"
+	LaunchAckTargeted      RuleID = "launch-ack-targeted"
+	LaunchAckBoolean       RuleID = "launch-ack-boolean"
+	LaunchSignalValidated  RuleID = "launch-signal-validated"
+	SignalsNotCrossed      RuleID = "signals-not-crossed"
+
+	AntiStackSkillGate       RuleID = "antistack-skill-gate"
+	AntiStackPersisted       RuleID = "antistack-persisted"
+	AntiStackFailureReported RuleID = "antistack-failure-reported"
+	AntiStackSideConsistent  RuleID = "antistack-side-consistent"
+
+	AFKKickTiming   RuleID = "afk-kick-timing"
+	AFKSinglePath   RuleID = "afk-single-path"
+	AFKNameVerified RuleID = "afk-name-verified"
+
+	NoScriptError RuleID = "no-script-error"
+)
+
+// A Rule is an outcome that players or admins care about. It never says how a
+// script must be written.
+type Rule struct {
+	ID        RuleID
+	Area      string // the heading it stands under in the manual
+	Statement string // what holds
+	Why       string // what goes wrong on a server when it does not
+	Fix       string // the usual fix
+}
+
+// Rules returns every rule, in the order of the manual.
+func Rules() []Rule { return slices.Clone(catalogue) }
+
+// LookupRule returns the rule with the given id.
+func LookupRule(id RuleID) (Rule, bool) {
+	i := slices.IndexFunc(catalogue, func(r Rule) bool { return r.ID == id })
+	if i < 0 {
+		return Rule{}, false
+	}
+	return catalogue[i], true
+}

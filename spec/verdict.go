@@ -1,0 +1,41 @@
+package spec
+
+import "strconv"
+
+// A Verdict is the outcome of checking one rule. Too little evidence never
+// reads as a pass.
+type Verdict string
+
+// The verdicts.
+const (
+	Pass          Verdict = "pass"           // the rule's situation arose, and the rule held
+	Fail          Verdict = "fail"           // at least one finding is a violation
+	NotExercised  Verdict = "not-exercised"  // the situation never arose
+	NotObservable Verdict = "not-observable" // this source cannot show it
+	NotApplicable Verdict = "not-applicable" // this revision of the mission has no such part
+	Inconclusive  Verdict = "inconclusive"   // something stood in the way of checking it
+)
+
+// A Level says how much a finding proves.
+type Level string
+
+// The levels.
+const (
+	LevelViolation Level = "violation" // the rule is provably broken
+	LevelEvent     Level = "event"     // trouble that the source states outright
+	LevelHint      Level = "hint"      // suggestive, or true only under a non-default assumption
+)
+
+// A Place is a line of a script or of a log. The zero Place means unknown.
+type Place struct {
+	File string // with forward slashes; for a script, relative to the mission folder
+	Line int    // from 1
+}
+
+// String returns "file:line", or as much of it as is known.
+func (p Place) String() string {
+	if p.Line == 0 {
+		return p.File
+	}
+	return p.File + ":" + strconv.Itoa(p.Line)
+}
