@@ -1,0 +1,83 @@
+package properties
+
+import "github.com/wasp-warfare/waspcheck/spec"
+
+// An account is what a player is owed when they next sit down.
+type account struct {
+	side    spec.Side // of their last admitted connection; none before the first
+	funds   int
+	left    step
+	refused bool // since then, a connection of theirs ended without being admitted
+	// unknown is set when the rule makes no promise: the player was admitted to
+	// both sides, which the teamswap guard allows when it is off.
+	unknown bool
+}
+
+func fundsPreserved(j *judge) observer {
+	accounts := map[*player]*account{}
+	earned := map[*conn]int{} // since enrolment, by anything but the join and leave handlers
+	enrolling := map[*conn]int{}
+
+	check := func(c *conn) {
+		a := lookup(accounts, c.player, account{left: noStep})
+		if !c.live || !c.admitted || !c.enrolled || enrolling[c] > 0 || a.unknown || (a.side != spec.NoSide && a.side != c.side) {
+			return
+		}
+		j.exercised()
+		owed, cause, story := a.funds, "return", say("left with %d", a.funds)
+		if a.side == spec.NoSide {
+			owed, cause = j.StartFunds[c.side], "first-join"
+			story = say("is new and should start with %d", owed)
+		}
+		got := c.team.funds - earned[c]
+		if got == owed {
+			return
+		}
+		if a.refused {
+			cause += "/after-refusal"
+		}
+		j.blamed(c.team.funded, cause+j.playerCircumstance(c.player), say("%s %s, but got %d.", c.player.name, story, got), a.left, c.connected)
+		earned[c] += got - owed // report each loss once
+	}
+	checkSoon := func(c *conn) { j.after(settle, func() { check(c) }) }
+
+	return func(fact spec.Fact) {
+		switch f := fact.(type) {
+		case spec.Spawned:
+			if f.Thread.Role == spec.RoleConnect {
+				enrolling[j.conn(f.Thread.Conn)]++
+			}
+		case spec.Ended:
+			if c := j.client(); j.by.Role == spec.RoleConnect && enrolling[c] > 0 {
+				enrolling[c]--
+				checkSoon(c)
+			}
+		case spec.Admitted:
+			checkSoon(j.conn(f.Conn))
+		case spec.FundsSet:
+			team := j.group(f.Team)
+			switch c := j.occupant(team); {
+			case c == nil || !c.enrolled:
+			case j.by.Role == spec.RoleConnect || j.by.Role == spec.RoleCleanup || j.by.Role == spec.RoleJoinRequest:
+				checkSoon(c)
+			default:
+				earned[c] += f.Funds - team.funds
+			}
+		case spec.Left:
+			c := j.conn(f.Conn)
+			a := lookup(accounts, c.player, account{left: noStep})
+			check(c)
+			switch {
+			case !c.admitted:
+				a.refused = true
+			case a.side != spec.NoSide && a.side != c.side:
+				a.unknown = true
+			case c.enrolled:
+				if a.side == spec.NoSide {
+					a.funds = j.StartFunds[c.side]
+				}
+				a.side, a.funds, a.left = c.side, a.funds+earned[c], j.current
+			}
+		}
+	}
+}
