@@ -14,7 +14,7 @@ const Schema = 1
 
 // A Report is everything that one command found.
 type Report struct {
-	Schema  int      `json:"schema"`            // WriteJSON fills it in
+	Schema  int      `json:"schema"`            // filled in on writing
 	Tool    string   `json:"tool,omitempty"`    // the command's name
 	Version string   `json:"version,omitempty"` // the command's version
 	Strict  bool     `json:"strict,omitempty"`  // events fail the check too

@@ -66,12 +66,42 @@ func openFolder(dir, named string) (*Tree, error) {
 	if err != nil {
 		return nil, err
 	}
+	levels := 2
 	if root, ok := workTree(dir); ok {
+		levels = 0
 		if rel, err := filepath.Rel(root, dir); err == nil && rel != "." {
 			t.prefix = filepath.ToSlash(rel)
+			levels = strings.Count(t.prefix, "/") + 1
 		}
 	}
+	t.above = func(name string) *file {
+		for up := 1; up <= levels; up++ {
+			dots := strings.Repeat("../", up)
+			fsys := os.DirFS(filepath.Join(dir, dots))
+			if found, ok := trueCase(fsys, name); ok {
+				return &file{path: dots + found, read: func() ([]byte, error) { return readFile(fsys, found) }}
+			}
+		}
+		return nil
+	}
 	return t, nil
+}
+
+// trueCase finds a regular file whatever the case of its name.
+func trueCase(fsys fs.FS, name string) (found string, ok bool) {
+	found, mode := ".", fs.ModeDir
+	for part := range strings.SplitSeq(name, "/") {
+		if !mode.IsDir() {
+			return "", false
+		}
+		entries, _ := fs.ReadDir(fsys, found)
+		i := slices.IndexFunc(entries, func(d fs.DirEntry) bool { return strings.EqualFold(d.Name(), part) })
+		if i < 0 {
+			return "", false
+		}
+		found, mode = path.Join(found, entries[i].Name()), entries[i].Type()
+	}
+	return found, mode.IsRegular()
 }
 
 func locate(dir, named string) (string, error) {

@@ -58,6 +58,18 @@ func openRevision(dir, rev, named string) (*Tree, error) {
 			t.add(name, f.blob, func() ([]byte, error) { return blobs.read(f.blob) })
 		}
 	}
+	t.above = func(name string) *file {
+		for dir, up := folder, ""; dir != "."; {
+			dir, up = path.Dir(dir), up+"../"
+			want := path.Join(dir, name)
+			if i := slices.IndexFunc(listing, func(f file) bool { return strings.EqualFold(f.path, want) }); i >= 0 {
+				f := listing[i]
+				rel := up + strings.TrimPrefix(f.path, dir+"/")
+				return &file{path: rel, read: func() ([]byte, error) { return blobs.read(f.blob) }}
+			}
+		}
+		return nil
+	}
 	if len(t.files) > maxFiles {
 		return nil, errTooManyFiles
 	}

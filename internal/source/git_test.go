@@ -1,6 +1,8 @@
 package source_test
 
 import (
+	"errors"
+	"io/fs"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -38,7 +40,7 @@ func newRepo(t *testing.T) string {
 	dir := t.TempDir()
 	git(t, dir, "init", "-q")
 	write(t, dir, map[string]string{
-		folder + "/initJIPCompatible.sqf": "a\nb\n", "Other/o.utes/initJIPCompatible.sqf": "o", "README": "",
+		folder + "/initJIPCompatible.sqf": "a\nb\n", "Other/o.utes/initJIPCompatible.sqf": "o", "Filter/pv.txt": "pv",
 	})
 	for _, version := range []string{"1", "2"} {
 		write(t, dir, map[string]string{folder + "/Server/v.sqf": version})
@@ -71,6 +73,14 @@ func TestRepository(t *testing.T) {
 			wantText(t, tree, `server\V.sqf`, tt.want)
 			if tree.Prefix() != folder || tree.Name() != "[55]m" || len(tree.Paths()) != 2 {
 				t.Errorf("prefix %q, name %q, paths %q", tree.Prefix(), tree.Name(), tree.Paths())
+			}
+			if data, path, err := tree.ReadNearby(`filter\PV.txt`); string(data) != "pv" || path != "../../Filter/pv.txt" {
+				t.Errorf("ReadNearby = %q, %q, %v", data, path, err)
+			}
+			for _, name := range []string{"Filter", "Filter/none", "../Filter/pv.txt"} {
+				if _, _, err := tree.ReadNearby(name); !errors.Is(err, fs.ErrNotExist) {
+					t.Errorf("ReadNearby(%q): error = %v; want fs.ErrNotExist", name, err)
+				}
 			}
 			if fromGit := tt.want != "3"; fromGit != (len(tree.Commit()) == 40) {
 				t.Errorf("commit %q", tree.Commit())

@@ -36,6 +36,9 @@ type Tree struct {
 	prefix string
 	commit string
 	close  func() error // nil if there is nothing to release
+	// above finds a file in the folders above the mission. It is nil if the
+	// mission is in none.
+	above func(name string) *file
 }
 
 type file struct {
@@ -73,7 +76,24 @@ func constant(data []byte) func() ([]byte, error) {
 // path in its true case with slashes. If the mission has no such file, the
 // error matches fs.ErrNotExist.
 func (t *Tree) Read(name string) (data []byte, path string, err error) {
+	return t.files[key(name)].content(name)
+}
+
+// ReadNearby is Read for a file that is kept beside the mission, such as a
+// BattlEye filter. It looks in the mission folder and then in each folder above
+// it, at the same revision: up to the repository's root, or two levels where
+// there is no repository. The path returned is relative to the mission folder,
+// so it may start with "../".
+func (t *Tree) ReadNearby(name string) (data []byte, path string, err error) {
 	f := t.files[key(name)]
+	if f == nil && t.above != nil && !escapes(clean(name)) {
+		f = t.above(clean(name))
+	}
+	return f.content(name)
+}
+
+// content reads f, which is nil if no file has the name.
+func (f *file) content(name string) (data []byte, path string, err error) {
 	if f == nil {
 		return nil, "", &fs.PathError{Op: "read", Path: name, Err: fs.ErrNotExist}
 	}

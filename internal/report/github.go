@@ -1,0 +1,104 @@
+package report
+
+import (
+	"fmt"
+	"io"
+	"path"
+	"strings"
+
+	"github.com/wasp-warfare/waspcheck/spec"
+)
+
+// writeGitHub writes an annotation for everything that a patch's author should
+// look at, and then the text report for the job's log. Known findings get no
+// annotation: GitHub shows only ten of each severity.
+func writeGitHub(w io.Writer, r *Report) error {
+	var b strings.Builder
+	for _, text := range r.Errors {
+		annotation{severity: "error", title: "Unreadable input", text: text}.write(&b)
+	}
+	if len(r.Runs) == 0 && len(r.Errors) == 0 {
+		annotation{severity: "warning", title: "No verdict", text: r.outcome().Detail}.write(&b)
+	}
+	for _, run := range r.Runs {
+		for _, a := range r.annotations(run) {
+			a.file = run.repoPath(a.file)
+			a.write(&b)
+		}
+	}
+	if _, err := io.WriteString(w, b.String()); err != nil {
+		return err
+	}
+	return writeText(w, r)
+}
+
+func (r *Report) annotations(run Run) []annotation {
+	var list []annotation
+	current, _, _ := run.byStatus()
+	for _, f := range current {
+		severity := "notice"
+		if r.fails(f.Finding) {
+			severity = "error"
+		} else if f.Level == spec.LevelEvent {
+			severity = "warning"
+		}
+		var body page
+		body.findingBody(f)
+		text := strings.TrimSpace(strings.ReplaceAll(body.String(), "\n  ", "\n"))
+		list = append(list, annotation{severity: severity, file: f.File, line: f.Line,
+			title: fmt.Sprintf("%s (%s)", f.Rule, f.Label()), text: text})
+	}
+	if run.Incomplete != "" {
+		list = append(list, annotation{severity: "warning", title: "No verdict", text: run.Incomplete})
+	}
+	for _, g := range run.verdictGroups() {
+		if g.verdict == spec.Inconclusive {
+			list = append(list, annotation{severity: "warning", title: "Inconclusive",
+				text: join("\n", g.reason, strings.Join(g.ids, ", "))})
+		}
+	}
+	for _, u := range run.Uncovered {
+		list = append(list, annotation{severity: "warning", file: u.File, line: u.Line,
+			title: "Not covered by the gate", text: u.Text})
+	}
+	for _, u := range run.Unreached {
+		list = append(list, annotation{severity: "notice", file: u.File, line: u.From, endLine: u.To,
+			title: "Not reached", text: "No scenario ran this changed code."})
+	}
+	return list
+}
+
+// repoPath returns the path of a mission's file from its repository's root.
+func (run Run) repoPath(file string) string {
+	if file == "" {
+		return ""
+	}
+	return path.Join(run.Prefix, strings.ReplaceAll(file, `\`, "/"))
+}
+
+// An annotation is a workflow command of GitHub Actions.
+type annotation struct {
+	severity      string
+	file          string
+	line, endLine int
+	title, text   string
+}
+
+var (
+	escapeData     = strings.NewReplacer("%", "%25", "\n", "%0A", "##[", "## [")
+	escapeProperty = strings.NewReplacer("%", "%25", "\n", "%0A", "##[", "## [", ":", "%3A", ",", "%2C")
+)
+
+func (a annotation) write(b *strings.Builder) {
+	fmt.Fprintf(b, "::%s ", a.severity)
+	if a.file != "" {
+		fmt.Fprintf(b, "file=%s,", escapeProperty.Replace(a.file))
+		if a.line > 0 {
+			fmt.Fprintf(b, "line=%d,", a.line)
+		}
+		if a.endLine > a.line {
+			fmt.Fprintf(b, "endLine=%d,", a.endLine)
+		}
+	}
+	fmt.Fprintf(b, "title=%s::%s\n", escapeProperty.Replace(a.title), escapeData.Replace(a.text))
+}

@@ -1,0 +1,200 @@
+package report
+
+import (
+	"fmt"
+	"iter"
+	"slices"
+	"strings"
+
+	"github.com/wasp-warfare/waspcheck/spec"
+)
+
+// Exit codes of both commands.
+const (
+	ExitOK        = 0 // checked, and nothing fails
+	ExitViolation = 1 // a finding fails the check
+	ExitUsage     = 2 // bad usage or unreadable input
+	ExitNoVerdict = 3 // nothing fails, but something stood in the way of a pass
+)
+
+// ExitCode returns the code that the command ends with. Unreadable input
+// outranks a violation, which outranks the lack of a verdict.
+func (r *Report) ExitCode() int {
+	switch {
+	case len(r.Errors) > 0:
+		return ExitUsage
+	case r.count(r.fails) > 0:
+		return ExitViolation
+	case len(r.obstacles()) > 0:
+		return ExitNoVerdict
+	}
+	return ExitOK
+}
+
+// fails reports whether a finding fails the check.
+func (r *Report) fails(f Finding) bool {
+	return f.current() && (f.Level == spec.LevelViolation || r.Strict && f.Level == spec.LevelEvent)
+}
+
+// current reports whether a finding is the concern of this run and not of its base.
+func (f Finding) current() bool { return f.Status != Known && f.Status != Fixed }
+
+func (r *Report) count(match func(Finding) bool) int {
+	n := 0
+	for _, run := range r.Runs {
+		for _, f := range run.findings() {
+			if match(f) {
+				n++
+			}
+		}
+	}
+	return n
+}
+
+// obstacles lists what keeps the report from being a pass, failures aside.
+func (r *Report) obstacles() []string {
+	if len(r.Runs) == 0 {
+		return []string{"no WASP mission was found"}
+	}
+	var reasons []string
+	inconclusive, uncovered := 0, 0
+	for _, run := range r.Runs {
+		if run.Incomplete != "" && !slices.Contains(reasons, run.Incomplete) {
+			reasons = append(reasons, run.Incomplete)
+		}
+		inconclusive += len(run.withVerdict(spec.Inconclusive))
+		uncovered += len(run.Uncovered)
+	}
+	if inconclusive > 0 {
+		reasons = append(reasons, plural(inconclusive, "inconclusive rule"))
+	}
+	if uncovered > 0 {
+		reasons = append(reasons, plural(uncovered, "change")+" that the gate does not cover")
+	}
+	return reasons
+}
+
+// An outcome is the report in one line.
+type outcome struct {
+	Code   int
+	Word   string
+	Detail string
+}
+
+func (r *Report) outcome() outcome {
+	o := outcome{Code: r.ExitCode()}
+	o.Word = [...]string{ExitOK: "PASS", ExitViolation: "FAIL", ExitUsage: "ERROR", ExitNoVerdict: "NO VERDICT"}[o.Code]
+	var parts []string
+	if len(r.Errors) > 0 {
+		parts = append(parts, plural(len(r.Errors), "input")+" could not be read")
+	}
+	if len(r.Runs) > 0 {
+		parts = append(parts, r.tally())
+	}
+	if len(r.Runs) > 0 || len(r.Errors) == 0 {
+		parts = append(parts, r.obstacles()...)
+	}
+	o.Detail = strings.Join(parts, "; ")
+	return o
+}
+
+// tally counts the findings in words.
+func (r *Report) tally() string {
+	age := ""
+	if slices.ContainsFunc(r.Runs, func(run Run) bool { return run.Base != "" }) {
+		age = "new "
+	}
+	var parts []string
+	for _, level := range levels {
+		if n := r.count(func(f Finding) bool { return f.current() && f.Level == level }); n > 0 {
+			parts = append(parts, plural(n, age+string(level)))
+		} else if level == spec.LevelViolation {
+			parts = append(parts, "no "+age+"violation")
+		}
+	}
+	for _, status := range []Status{Known, Fixed} {
+		if n := r.count(func(f Finding) bool { return f.Status == status }); n > 0 {
+			parts = append(parts, plural(n, string(status)+" finding"))
+		}
+	}
+	return strings.Join(parts, ", ")
+}
+
+// Levels and verdicts, from the most pressing to the least.
+var (
+	levels   = []spec.Level{spec.LevelViolation, spec.LevelEvent, spec.LevelHint}
+	verdicts = []spec.Verdict{spec.Fail, spec.Inconclusive, spec.Pass, spec.NotExercised, spec.NotObservable, spec.NotApplicable}
+)
+
+// findings yields every finding with its rule: violations first, then events,
+// then hints.
+func (run Run) findings() iter.Seq2[spec.RuleID, Finding] {
+	return func(yield func(spec.RuleID, Finding) bool) {
+		for _, level := range levels {
+			for _, rule := range run.Rules {
+				for _, f := range rule.Findings {
+					if f.Level == level && !yield(rule.ID, f) {
+						return
+					}
+				}
+			}
+		}
+	}
+}
+
+// A ruleFinding is a finding taken out of its rule.
+type ruleFinding struct {
+	Rule spec.RuleID
+	Finding
+}
+
+// byStatus splits a run's findings into its own, the known and the fixed.
+func (run Run) byStatus() (current, known, fixed []ruleFinding) {
+	for id, f := range run.findings() {
+		switch f.Status {
+		case Known:
+			known = append(known, ruleFinding{id, f})
+		case Fixed:
+			fixed = append(fixed, ruleFinding{id, f})
+		default:
+			current = append(current, ruleFinding{id, f})
+		}
+	}
+	return current, known, fixed
+}
+
+func (run Run) withVerdict(v spec.Verdict) []Rule {
+	return slices.DeleteFunc(slices.Clone(run.Rules), func(rule Rule) bool { return rule.Verdict != v })
+}
+
+// A verdictGroup is the rules that share a verdict and a reason.
+type verdictGroup struct {
+	verdict spec.Verdict
+	reason  string
+	ids     []string
+}
+
+func (run Run) verdictGroups() []verdictGroup {
+	var groups []verdictGroup
+	for _, v := range verdicts {
+		for _, rule := range run.withVerdict(v) {
+			i := slices.IndexFunc(groups, func(g verdictGroup) bool { return g.verdict == v && g.reason == rule.Reason })
+			if i < 0 {
+				i, groups = len(groups), append(groups, verdictGroup{verdict: v, reason: rule.Reason})
+			}
+			groups[i].ids = append(groups[i].ids, string(rule.ID))
+		}
+	}
+	return groups
+}
+
+// verdictCounts says how many rules have each verdict: "2 fail, 32 pass".
+func (run Run) verdictCounts() string {
+	var parts []string
+	for _, v := range verdicts {
+		if n := len(run.withVerdict(v)); n > 0 {
+			parts = append(parts, fmt.Sprintf("%d %s", n, v))
+		}
+	}
+	return strings.Join(parts, ", ")
+}

@@ -1,0 +1,225 @@
+package report
+
+import (
+	"cmp"
+	"fmt"
+	"math"
+	"strconv"
+	"strings"
+	"unicode/utf8"
+
+	"github.com/wasp-warfare/waspcheck/spec"
+)
+
+// This file has the wording that the formats share. Methods are exported where
+// the HTML template calls them.
+
+func plural(n int, noun string) string {
+	if n != 1 {
+		noun += "s"
+	}
+	return thousands(n) + " " + noun
+}
+
+func thousands(n int) string {
+	s := strconv.Itoa(n)
+	for i := len(s) - 3; i > 0 && s[i-1] != '-'; i -= 3 {
+		s = s[:i] + "," + s[i:]
+	}
+	return s
+}
+
+// seconds gives a simulated instant to the millisecond, in the unit that
+// scenarios use.
+func seconds(t float64) string {
+	return strconv.FormatFloat(math.Round(t*1000)/1000, 'f', -1, 64) + " s"
+}
+
+// duration gives a length of time roughly.
+func duration(t float64) string {
+	switch {
+	case t >= 2*3600:
+		return thousands(int(math.Round(t/3600))) + " h"
+	case t >= 120:
+		return fmt.Sprintf("%.0f min", t/60)
+	}
+	return fmt.Sprintf("%.0f s", t)
+}
+
+func place(file string, line int) string {
+	if file == "" {
+		return ""
+	}
+	return spec.Place{File: file, Line: line}.String()
+}
+
+// shortPlace is place without the folders.
+func shortPlace(file string, line int) string {
+	return place(file[strings.LastIndexAny(file, `/\`)+1:], line)
+}
+
+// join joins those parts that are not empty.
+func join(separator string, parts ...string) string {
+	var kept []string
+	for _, p := range parts {
+		if p != "" {
+			kept = append(kept, p)
+		}
+	}
+	return strings.Join(kept, separator)
+}
+
+// oneLine folds text onto one line of at most limit characters.
+func oneLine(text string, limit int) string {
+	text = strings.Join(strings.Fields(text), " ")
+	if utf8.RuneCountInString(text) <= limit {
+		return text
+	}
+	return string([]rune(text)[:limit-3]) + "..."
+}
+
+// wrap breaks text at spaces into lines of at most width characters. Zero means
+// no limit, and a word longer than the width stays whole.
+func wrap(text string, width int) []string {
+	var lines []string
+	for line := range strings.SplitSeq(strings.TrimRight(text, "\n"), "\n") {
+		for width > 0 && utf8.RuneCountInString(line) > width {
+			cut := strings.LastIndexByte(string([]rune(line)[:width+1]), ' ')
+			if cut <= 0 {
+				cut = 1 + strings.IndexByte(line[1:], ' ')
+			}
+			if cut <= 0 {
+				break
+			}
+			lines, line = append(lines, line[:cut]), line[cut+1:]
+		}
+		lines = append(lines, line)
+	}
+	return lines
+}
+
+func (s Stats) phrase() string {
+	var parts []string
+	if s.Lines > 0 {
+		parts = append(parts, plural(s.Lines, "line"))
+	}
+	if s.Scenarios > 0 {
+		parts = append(parts, plural(s.Scenarios, "scenario"), duration(s.SimulatedSeconds)+" simulated")
+	}
+	if s.ScriptErrors > 0 {
+		parts = append(parts, plural(s.ScriptErrors, "script error"))
+	}
+	return strings.Join(parts, ", ")
+}
+
+func (run Run) factsPhrase() string {
+	var parts []string
+	for _, f := range run.Facts {
+		parts = append(parts, f.Name+": "+f.Value)
+	}
+	return strings.Join(parts, "; ")
+}
+
+// omissions says which rules had more findings than the report keeps.
+func (run Run) omissions() []string {
+	var notes []string
+	for _, rule := range run.Rules {
+		if rule.Omitted > 0 {
+			notes = append(notes, fmt.Sprintf("%s: %s left out of the report.", rule.ID, plural(rule.Omitted, "more finding")))
+		}
+	}
+	return notes
+}
+
+// Label is "violation", "new hint" and so on.
+func (f ruleFinding) Label() string { return join(" ", string(f.Status), string(f.Level)) }
+
+// Place is "file:line".
+func (f ruleFinding) Place() string { return place(f.File, f.Line) }
+
+// Circumstances says when it happened, in which thread and how often.
+func (f ruleFinding) Circumstances() string {
+	var when, thread, count string
+	if f.Clock != "" {
+		when = "at " + f.Clock
+	} else if f.Time > 0 {
+		when = "at " + seconds(f.Time)
+	}
+	if f.Thread != "" {
+		thread = "thread " + f.Thread
+	}
+	if f.Count > 1 {
+		count = "seen " + plural(f.Count, "time")
+	}
+	return join(", ", when, thread, count)
+}
+
+// UsualFix is the finding's own fix, or for a violation the catalogue's.
+func (f ruleFinding) UsualFix() string {
+	if f.Level != spec.LevelViolation {
+		return f.Fix
+	}
+	rule, _ := spec.LookupRule(f.Rule)
+	return cmp.Or(f.Fix, rule.Fix)
+}
+
+func (e ScriptError) String() string {
+	text := join(": ", place(e.File, e.Line), e.Message)
+	if e.Count > 1 {
+		text += " (" + plural(e.Count, "time") + ")"
+	}
+	return text
+}
+
+func (r Remark) String() string { return join(": ", place(r.File, r.Line), r.Text) }
+
+func (r LineRange) lines() string {
+	if r.To > r.From {
+		return fmt.Sprintf("%d-%d", r.From, r.To)
+	}
+	return strconv.Itoa(r.From)
+}
+
+// unreachedByFile gives one "file: 3, 7-9" for each run of ranges in a file.
+func (run Run) unreachedByFile() []string {
+	var list []string
+	for i, r := range run.Unreached {
+		if i > 0 && run.Unreached[i-1].File == r.File {
+			list[len(list)-1] += ", " + r.lines()
+		} else {
+			list = append(list, r.File+": "+r.lines())
+		}
+	}
+	return list
+}
+
+// A section is a titled list that follows a run's findings.
+type section struct {
+	Title string
+	Items []string
+}
+
+// sections returns those of a run's lists that are not empty, the parked
+// scripts aside.
+func (run Run) sections() []section {
+	var list []section
+	for _, s := range []section{
+		{"Changes that the gate does not cover", texts(run.Uncovered)},
+		{"Changed lines that no scenario reached", run.unreachedByFile()},
+		{"Script errors", texts(run.ScriptErrors)},
+		{"Notes", append(run.omissions(), run.Notes...)},
+	} {
+		if len(s.Items) > 0 {
+			list = append(list, s)
+		}
+	}
+	return list
+}
+
+func texts[T fmt.Stringer](items []T) []string {
+	var list []string
+	for _, item := range items {
+		list = append(list, item.String())
+	}
+	return list
+}

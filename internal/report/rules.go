@@ -1,0 +1,124 @@
+package report
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"slices"
+	"strings"
+
+	"github.com/sergi/go-diff/diffmatchpatch"
+
+	"github.com/wasp-warfare/waspcheck/spec"
+)
+
+// Select returns the rules to check, in the catalogue's order: those in only,
+// or all if it is empty, less those in skip.
+func Select(only, skip []string) ([]spec.RuleID, error) {
+	wanted, err := lookupAll(only)
+	if err != nil {
+		return nil, err
+	}
+	skipped, err := lookupAll(skip)
+	if err != nil {
+		return nil, err
+	}
+	var ids []spec.RuleID
+	for _, rule := range spec.Rules() {
+		if (len(only) == 0 || slices.Contains(wanted, rule.ID)) && !slices.Contains(skipped, rule.ID) {
+			ids = append(ids, rule.ID)
+		}
+	}
+	if len(ids) == 0 {
+		return nil, errors.New("--skip leaves no rule to check")
+	}
+	return ids, nil
+}
+
+func lookupAll(names []string) ([]spec.RuleID, error) {
+	var ids []spec.RuleID
+	for _, name := range names {
+		rule, err := lookup(name)
+		if err != nil {
+			return nil, err
+		}
+		ids = append(ids, rule.ID)
+	}
+	return ids, nil
+}
+
+func lookup(name string) (spec.Rule, error) {
+	id := strings.ToLower(strings.TrimSpace(name))
+	if rule, ok := spec.LookupRule(spec.RuleID(id)); ok {
+		return rule, nil
+	}
+	if near := similar(id); len(near) > 0 {
+		return spec.Rule{}, fmt.Errorf("unknown rule %q; did you mean %s?", name, strings.Join(near, " or "))
+	}
+	return spec.Rule{}, fmt.Errorf(`unknown rule %q; the "rules" command lists them`, name)
+}
+
+// similar returns the few ids that hold name, or else the one that is closest
+// to it, if any is close.
+func similar(name string) []string {
+	const most, longest = 4, 64
+	if len(name) < 3 || len(name) > longest {
+		return nil
+	}
+	var holding, closest []string
+	best := len(name)/3 + 1
+	differ := diffmatchpatch.New()
+	for _, rule := range spec.Rules() {
+		id := string(rule.ID)
+		if strings.Contains(id, name) {
+			holding = append(holding, id)
+		}
+		if d := differ.DiffLevenshtein(differ.DiffMain(name, id, false)); d < best {
+			best, closest = d, []string{id}
+		}
+	}
+	if len(holding) > 0 {
+		return holding[:min(len(holding), most)]
+	}
+	return closest
+}
+
+// WriteRules lists every rule with its statement.
+func WriteRules(w io.Writer) error {
+	p := newCataloguePage(w)
+	area := ""
+	for _, rule := range spec.Rules() {
+		if rule.Area != area {
+			if area != "" {
+				p.blank()
+			}
+			area = rule.Area
+			p.prose("", plain, area, bold)
+		}
+		p.prose(fmt.Sprintf("  %-28s", rule.ID), cyan, rule.Statement, plain)
+	}
+	return p.flush(w)
+}
+
+// WriteRule explains the rule of the given name.
+func WriteRule(w io.Writer, name string) error {
+	rule, err := lookup(name)
+	if err != nil {
+		return err
+	}
+	p := newCataloguePage(w)
+	p.prose(string(rule.ID)+" ", bold, "("+rule.Area+")", dim)
+	p.blank()
+	p.prose("  rule  ", dim, rule.Statement, plain)
+	p.prose("  why   ", dim, rule.Why, plain)
+	p.prose("  fix   ", dim, rule.Fix, plain)
+	return p.flush(w)
+}
+
+func newCataloguePage(w io.Writer) *page {
+	p := newPage(w)
+	if p.width == 0 {
+		p.width = textWidth
+	}
+	return p
+}

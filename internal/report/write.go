@@ -1,0 +1,69 @@
+package report
+
+import (
+	"bytes"
+	"fmt"
+	"io"
+	"os"
+	"path/filepath"
+)
+
+// A Format is a way to write a report.
+type Format string
+
+// The formats.
+const (
+	Text   Format = "text"
+	JSON   Format = "json"
+	JUnit  Format = "junit"
+	GitHub Format = "github" // workflow annotations, and then the text
+	HTML   Format = "html"
+)
+
+// Formats lists the formats that Write takes.
+func Formats() []Format { return []Format{Text, JSON, JUnit, GitHub, HTML} }
+
+// Write writes a report. If w is a terminal, text is wrapped to its width and,
+// unless NO_COLOR is set, coloured.
+func Write(w io.Writer, r *Report, f Format) error {
+	if f == JSON {
+		return writeJSON(w, r)
+	}
+	r = r.MapText(Printable)
+	switch f {
+	case Text:
+		return writeText(w, r)
+	case JUnit:
+		return writeJUnit(w, r)
+	case GitHub:
+		return writeGitHub(w, r)
+	case HTML:
+		return writeHTML(w, r)
+	}
+	return fmt.Errorf("unknown report format %q", f)
+}
+
+// Save writes report.html, report.json and summary.md into dir, which it makes
+// if need be.
+func Save(dir string, r *Report) error {
+	if err := os.MkdirAll(dir, 0o777); err != nil {
+		return err
+	}
+	for _, file := range []struct {
+		name  string
+		write func(io.Writer) error
+	}{
+		{"report.html", func(w io.Writer) error { return Write(w, r, HTML) }},
+		{"report.json", func(w io.Writer) error { return Write(w, r, JSON) }},
+		{"summary.md", func(w io.Writer) error { return WriteSummary(w, r) }},
+	} {
+		var b bytes.Buffer
+		if err := file.write(&b); err != nil {
+			return err
+		}
+		if err := os.WriteFile(filepath.Join(dir, file.name), b.Bytes(), 0o666); err != nil {
+			return err
+		}
+	}
+	return nil
+}
