@@ -51,9 +51,9 @@ func (s *scanner) sign(l line, verbose bool) {
 }
 
 // engineLine picks the process header out of the engine's own lines: its "=="
-// lines give the program and its arguments, and "Exe timestamp" follows them.
+// lines give the program and its arguments, and "Current time" follows them.
 func (s *scanner) engineLine(l line) {
-	if !hasPrefix(l.text, "== ") && !hasPrefix(l.text, "Exe timestamp: ") {
+	if !hasPrefix(l.text, "== ") && !hasPrefix(l.text, "Current time: ") {
 		return
 	}
 	s.sawSign, s.sawVerboseSign = false, false
