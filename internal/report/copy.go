@@ -2,6 +2,7 @@ package report
 
 import (
 	"fmt"
+	"iter"
 	"math"
 	"reflect"
 	"strings"
@@ -16,9 +17,33 @@ func (r *Report) MapText(f func(string) string) *Report {
 	return &c
 }
 
+// A printableReport is a report whose text is safe to show. Its runs are copied
+// only one at a time, because a log may hold thousands.
+type printableReport struct {
+	*Report // without its runs
+	Outcome outcome
+	raw     []Run
+}
+
+func (r *Report) printable() printableReport {
+	head, o := *r, r.outcome()
+	head.Runs, o.Detail = nil, printable(o.Detail)
+	return printableReport{head.MapText(printable), o, r.Runs}
+}
+
+func (r printableReport) runs() iter.Seq2[int, Run] {
+	return func(yield func(int, Run) bool) {
+		for i, run := range r.raw {
+			if !yield(i, mapText(run, printable)) {
+				return
+			}
+		}
+	}
+}
+
 // mapText goes by reflection so that a field added later cannot be forgotten.
 // The copy is also fit for JSON: no list is nil, and every number is finite.
-func mapText[T Report | Finding](v T, f func(string) string) T {
+func mapText[T Report | Run | Finding](v T, f func(string) string) T {
 	mapValue(reflect.ValueOf(&v).Elem(), f)
 	return v
 }
@@ -47,10 +72,13 @@ func mapValue(v reflect.Value, f func(string) string) {
 	}
 }
 
-// Printable spells out, as \x1b or \u202e, whatever in s could steer a terminal,
+// printable spells out, as \x1b or \u202e, whatever in s could steer a terminal,
 // reorder the text around it or spoil XML. Line feeds stay, and tabs become
 // spaces.
-func Printable(s string) string {
+func printable(s string) string {
+	if isPlainASCII(s) {
+		return s
+	}
 	var b strings.Builder
 	for s = strings.ReplaceAll(s, "\r\n", "\n"); s != ""; {
 		r, size := utf8.DecodeRuneInString(s)
@@ -67,6 +95,15 @@ func Printable(s string) string {
 		s = s[size:]
 	}
 	return b.String()
+}
+
+func isPlainASCII[T string | []byte](text T) bool {
+	for i := range len(text) {
+		if c := text[i]; c-' ' > '~'-' ' && c != '\n' {
+			return false
+		}
+	}
+	return true
 }
 
 func unprintable(r rune) bool {

@@ -12,24 +12,20 @@ import (
 // writeGitHub writes an annotation for everything that a patch's author should
 // look at, and then the text report for the job's log. Known findings get no
 // annotation: GitHub shows only ten of each severity.
-func writeGitHub(w io.Writer, r *Report) error {
-	var b strings.Builder
+func writeGitHub(w io.Writer, r printableReport) error {
 	for _, text := range r.Errors {
-		annotation{severity: "error", title: "Unreadable input", text: text}.write(&b)
+		annotation{severity: "error", title: "Unreadable input", text: text}.write(w)
 	}
-	if len(r.Runs) == 0 && len(r.Errors) == 0 {
-		annotation{severity: "warning", title: "No verdict", text: r.outcome().Detail}.write(&b)
+	if len(r.raw) == 0 && len(r.Errors) == 0 {
+		annotation{severity: "warning", title: "No verdict", text: r.Outcome.Detail}.write(w)
 	}
-	for _, run := range r.Runs {
+	for _, run := range r.runs() {
 		for _, a := range r.annotations(run) {
 			a.file = run.repoPath(a.file)
-			a.write(&b)
+			a.write(w)
 		}
 	}
-	if _, err := io.WriteString(w, b.String()); err != nil {
-		return err
-	}
-	return writeText(w, r)
+	return writeText(w, screen{}, r)
 }
 
 func (r *Report) annotations(run Run) []annotation {
@@ -89,16 +85,16 @@ var (
 	escapeProperty = strings.NewReplacer("%", "%25", "\n", "%0A", "##[", "## [", ":", "%3A", ",", "%2C")
 )
 
-func (a annotation) write(b *strings.Builder) {
-	fmt.Fprintf(b, "::%s ", a.severity)
+func (a annotation) write(w io.Writer) {
+	fmt.Fprintf(w, "::%s ", a.severity)
 	if a.file != "" {
-		fmt.Fprintf(b, "file=%s,", escapeProperty.Replace(a.file))
+		fmt.Fprintf(w, "file=%s,", escapeProperty.Replace(a.file))
 		if a.line > 0 {
-			fmt.Fprintf(b, "line=%d,", a.line)
+			fmt.Fprintf(w, "line=%d,", a.line)
 		}
 		if a.endLine > a.line {
-			fmt.Fprintf(b, "endLine=%d,", a.endLine)
+			fmt.Fprintf(w, "endLine=%d,", a.endLine)
 		}
 	}
-	fmt.Fprintf(b, "title=%s::%s\n", escapeProperty.Replace(a.title), escapeData.Replace(a.text))
+	fmt.Fprintf(w, "title=%s::%s\n", escapeProperty.Replace(a.title), escapeData.Replace(a.text))
 }

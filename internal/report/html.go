@@ -23,12 +23,14 @@ var htmlTemplate = sync.OnceValue(func() *template.Template {
 	return template.Must(template.New("page.html").Funcs(funcs).ParseFS(htmlFiles, "html/*"))
 })
 
+// htmlRuns is the most runs that a page shows.
+const htmlRuns = 50
+
 type htmlPage struct {
-	*Report
-	Tool    string
-	Outcome outcome
-	Stats   string
-	Runs    []htmlRun
+	printableReport
+	Tool  string
+	Stats string
+	Runs  []htmlRun
 }
 
 type htmlRun struct {
@@ -69,19 +71,42 @@ type htmlRule struct {
 	Anchor    string // of its first finding
 }
 
-func writeHTML(w io.Writer, r *Report) error {
-	page := htmlPage{Report: r, Tool: r.tool(), Outcome: r.outcome(), Stats: r.Stats.phrase()}
-	for i, run := range r.Runs {
+func writeHTML(w io.Writer, r printableReport) error {
+	if all := len(r.raw); all > htmlRuns {
+		r.raw = r.mostTelling(r.raw, htmlRuns)
+		r.Notes = append(r.Notes, fmt.Sprintf(
+			"This page shows %d of %s: those that fail, then the newest. The JSON report has them all.", htmlRuns, plural(all, "run")))
+	}
+	page := htmlPage{printableReport: r, Tool: r.tool(), Stats: r.Stats.phrase()}
+	for i, run := range r.runs() {
 		page.Runs = append(page.Runs, newHTMLRun(run, fmt.Sprintf("run%d", i+1)))
 	}
 	return htmlTemplate().Execute(w, page)
+}
+
+// mostTelling returns n of the runs in their order, preferring those that fail
+// and then the last.
+func (r *Report) mostTelling(runs []Run, n int) []Run {
+	var passing, failing []int
+	for i := range runs {
+		if (&Report{Runs: runs[i : i+1]}).count(r.fails) > 0 {
+			failing = append(failing, i)
+		} else {
+			passing = append(passing, i)
+		}
+	}
+	var kept []Run
+	for _, i := range slices.Sorted(slices.Values(slices.Concat(passing, failing)[len(runs)-n:])) {
+		kept = append(kept, runs[i])
+	}
+	return kept
 }
 
 func newHTMLRun(run Run, anchor string) htmlRun {
 	h := htmlRun{
 		Run:       run,
 		Anchor:    anchor,
-		Tally:     (&Report{Runs: []Run{run}}).tally(),
+		Tally:     run.tally(),
 		Notes:     append(run.omissions(), run.Notes...),
 		Unreached: run.unreachedByFile(),
 		Players:   drawPlayers(run),
@@ -106,7 +131,7 @@ func newHTMLRun(run Run, anchor string) htmlRun {
 	h.Current, h.Known, h.Fixed = cards(current), cards(known), cards(fixed)
 
 	for _, v := range verdicts {
-		if count := len(run.withVerdict(v)); count > 0 {
+		if count := run.countVerdict(v); count > 0 {
 			h.Shares = append(h.Shares, htmlShare{v, count})
 		}
 	}

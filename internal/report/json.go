@@ -1,34 +1,61 @@
 package report
 
 import (
-	"bufio"
+	"bytes"
 	"encoding/json"
 	"fmt"
 	"io"
-	"strings"
+	"unicode/utf8"
 )
 
+// writeJSON encodes one run at a time, because a log may hold thousands.
 func writeJSON(w io.Writer, r *Report) error {
-	r = r.MapText(func(s string) string { return s })
-	r.Schema = Schema
-	var text strings.Builder
-	enc := json.NewEncoder(&text)
-	enc.SetEscapeHTML(false)
-	enc.SetIndent("", "  ")
-	if err := enc.Encode(r); err != nil {
+	same := func(s string) string { return s }
+	head := *r
+	head.Schema, head.Runs = Schema, nil
+	text, err := encodeJSON(mapText(head, same), "")
+	if err != nil {
 		return err
+	}
+	const runs = `"runs": [` // no string can hold this, for its quotes would be escaped
+	before, after, _ := bytes.Cut(text, []byte(runs))
+	fmt.Fprintf(w, "%s%s", before, runs)
+	for i, run := range r.Runs {
+		if text, err = encodeJSON(mapText(run, same), "    "); err != nil {
+			return err
+		}
+		end := ","
+		if i == len(r.Runs)-1 {
+			end = "\n  "
+		}
+		fmt.Fprintf(w, "\n    %s%s", text, end)
+	}
+	_, err = fmt.Fprintf(w, "%s\n", after)
+	return err
+}
+
+func encodeJSON[T Report | Run](v T, margin string) ([]byte, error) {
+	text, err := json.MarshalIndent(v, margin, "  ")
+	if err != nil {
+		return nil, err
 	}
 	// JSON lets some characters stand bare that a terminal would obey, and a CI
 	// runner obeys "##[" anywhere in a line. Either can only be in a string.
-	out := bufio.NewWriter(w)
-	for _, c := range strings.ReplaceAll(text.String(), "##[", `##\u005b`) {
-		if c >= 0x7f && unprintable(c) {
-			fmt.Fprintf(out, `\u%04x`, c)
+	if bytes.Contains(text, []byte("##[")) {
+		text = bytes.ReplaceAll(text, []byte("##["), []byte(`##\u005b`))
+	}
+	if isPlainASCII(text) {
+		return text, nil
+	}
+	var safe []byte
+	for _, c := range string(text) {
+		if c != '\n' && unprintable(c) {
+			safe = fmt.Appendf(safe, `\u%04x`, c)
 		} else {
-			_, _ = out.WriteRune(c) // Flush reports it
+			safe = utf8.AppendRune(safe, c)
 		}
 	}
-	return out.Flush()
+	return safe, nil
 }
 
 // ReadJSON reads a report that was written as JSON.

@@ -1,10 +1,12 @@
 package report
 
 import (
+	"bytes"
 	"cmp"
 	"encoding/xml"
+	"fmt"
 	"io"
-	"slices"
+	"iter"
 	"strings"
 
 	"github.com/wasp-warfare/waspcheck/spec"
@@ -21,15 +23,9 @@ type junitCounts struct {
 	Skipped  int `xml:"skipped,attr"`
 }
 
-type junitSuites struct {
-	XMLName xml.Name `xml:"testsuites"`
-	Name    string   `xml:"name,attr"`
-	junitCounts
-	Suites []junitSuite `xml:"testsuite"`
-}
-
 type junitSuite struct {
-	Name string `xml:"name,attr"`
+	XMLName xml.Name `xml:"testsuite"`
+	Name    string   `xml:"name,attr"`
 	junitCounts
 	Cases []junitCase `xml:"testcase"`
 }
@@ -50,32 +46,48 @@ type junitResult struct {
 	Text    string `xml:",chardata"`
 }
 
-func writeJUnit(w io.Writer, r *Report) error {
-	doc := junitSuites{Name: r.tool()}
-	for _, run := range r.Runs {
-		var cases []junitCase
-		for _, rule := range run.Rules {
-			cases = append(cases, r.junitCase(run, rule))
-		}
-		if run.Incomplete != "" {
-			cases = append(cases, junitError("run is complete", run.Incomplete))
-		}
-		if len(run.Uncovered) > 0 {
-			cases = append(cases, junitError("changes are covered", texts(run.Uncovered)...))
-		}
-		doc.add(run.Name, cases...)
+func writeJUnit(w io.Writer, r printableReport) error {
+	// The totals stand first. Making each suite twice costs less than keeping all.
+	var total junitCounts
+	for suite := range r.junitSuites() {
+		total.count(suite.Cases)
 	}
-	if len(r.Errors) > 0 {
-		doc.add("input", junitError("input is readable", r.Errors...))
-	} else if len(r.Runs) == 0 {
-		doc.add("input", junitError("input holds a mission", slices.Concat(r.obstacles(), r.Notes)...))
+	fmt.Fprintf(w, "%s<testsuites tests=\"%d\" failures=\"%d\" errors=\"%d\" skipped=\"%d\">\n",
+		xml.Header, total.Tests, total.Failures, total.Errors, total.Skipped)
+	for suite := range r.junitSuites() {
+		text, err := xml.MarshalIndent(suite, "  ", "  ")
+		if err != nil {
+			return err
+		}
+		fmt.Fprintf(w, "%s\n", bytes.ReplaceAll(text, []byte("##["), []byte("##&#91;")))
 	}
-	text, err := xml.MarshalIndent(doc, "", "  ")
-	if err != nil {
-		return err
-	}
-	_, err = io.WriteString(w, xml.Header+strings.ReplaceAll(string(text), "##[", "##&#91;")+"\n")
+	_, err := io.WriteString(w, "</testsuites>\n")
 	return err
+}
+
+func (r printableReport) junitSuites() iter.Seq[junitSuite] {
+	return func(yield func(junitSuite) bool) {
+		for _, run := range r.runs() {
+			cases := make([]junitCase, len(run.Rules))
+			for i, rule := range run.Rules {
+				cases[i] = r.junitCase(run, rule)
+			}
+			if run.Incomplete != "" {
+				cases = append(cases, junitError("run is complete", run.Incomplete))
+			}
+			if len(run.Uncovered) > 0 {
+				cases = append(cases, junitError("changes are covered", texts(run.Uncovered)...))
+			}
+			if !yield(newJUnitSuite(run.Name, cases...)) {
+				return
+			}
+		}
+		if len(r.Errors) > 0 {
+			yield(newJUnitSuite("input", junitError("input is readable", r.Errors...)))
+		} else if len(r.raw) == 0 {
+			yield(newJUnitSuite("input", junitError("input holds a mission", r.Outcome.Detail)))
+		}
+	}
 }
 
 func (r *Report) tool() string { return cmp.Or(r.Tool, "waspcheck") }
@@ -110,24 +122,25 @@ func junitError(name string, reasons ...string) junitCase {
 	return junitCase{Name: name, Error: &junitResult{Message: reasons[0], Text: strings.Join(reasons, "\n")}}
 }
 
-func (doc *junitSuites) add(name string, cases ...junitCase) {
-	suite := junitSuite{Name: name, Cases: cases}
+func newJUnitSuite(name string, cases ...junitCase) junitSuite {
 	for i := range cases {
 		cases[i].Class = name
-		suite.count(cases[i])
-		doc.count(cases[i])
 	}
-	doc.Suites = append(doc.Suites, suite)
+	suite := junitSuite{Name: name, Cases: cases}
+	suite.count(cases)
+	return suite
 }
 
-func (n *junitCounts) count(c junitCase) {
-	n.Tests++
-	switch {
-	case c.Failure != nil:
-		n.Failures++
-	case c.Error != nil:
-		n.Errors++
-	case c.Skipped != nil:
-		n.Skipped++
+func (n *junitCounts) count(cases []junitCase) {
+	for _, c := range cases {
+		n.Tests++
+		switch {
+		case c.Failure != nil:
+			n.Failures++
+		case c.Error != nil:
+			n.Errors++
+		case c.Skipped != nil:
+			n.Skipped++
+		}
 	}
 }

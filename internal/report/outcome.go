@@ -1,8 +1,8 @@
 package report
 
 import (
+	"cmp"
 	"fmt"
-	"iter"
 	"slices"
 	"strings"
 
@@ -42,9 +42,11 @@ func (f Finding) current() bool { return f.Status != Known && f.Status != Fixed 
 func (r *Report) count(match func(Finding) bool) int {
 	n := 0
 	for _, run := range r.Runs {
-		for _, f := range run.findings() {
-			if match(f) {
-				n++
+		for i := range run.Rules {
+			for _, f := range run.Rules[i].Findings {
+				if match(f) {
+					n++
+				}
 			}
 		}
 	}
@@ -62,7 +64,7 @@ func (r *Report) obstacles() []string {
 		if run.Incomplete != "" && !slices.Contains(reasons, run.Incomplete) {
 			reasons = append(reasons, run.Incomplete)
 		}
-		inconclusive += len(run.withVerdict(spec.Inconclusive))
+		inconclusive += run.countVerdict(spec.Inconclusive)
 		uncovered += len(run.Uncovered)
 	}
 	if inconclusive > 0 {
@@ -94,8 +96,26 @@ func (r *Report) outcome() outcome {
 	if len(r.Runs) > 0 || len(r.Errors) == 0 {
 		parts = append(parts, r.obstacles()...)
 	}
+	if judged, all := r.judged(); o.Code == ExitOK && judged < all {
+		parts = append(parts, fmt.Sprintf("%d of %s could be judged", judged, plural(all, "rule")))
+	}
 	o.Detail = strings.Join(parts, "; ")
 	return o
+}
+
+// judged counts the rules that passed or failed in some run, and all rules. A
+// pass must not read as more than it is.
+func (r *Report) judged() (judged, all int) {
+	decided := map[spec.RuleID]bool{}
+	for _, run := range r.Runs {
+		all = max(all, len(run.Rules))
+		for _, rule := range run.Rules {
+			if rule.Verdict == spec.Pass || rule.Verdict == spec.Fail {
+				decided[rule.ID] = true
+			}
+		}
+	}
+	return len(decided), all
 }
 
 // tally counts the findings in words.
@@ -120,27 +140,13 @@ func (r *Report) tally() string {
 	return strings.Join(parts, ", ")
 }
 
+func (run Run) tally() string { return (&Report{Runs: []Run{run}}).tally() }
+
 // Levels and verdicts, from the most pressing to the least.
 var (
 	levels   = []spec.Level{spec.LevelViolation, spec.LevelEvent, spec.LevelHint}
 	verdicts = []spec.Verdict{spec.Fail, spec.Inconclusive, spec.Pass, spec.NotExercised, spec.NotObservable, spec.NotApplicable}
 )
-
-// findings yields every finding with its rule: violations first, then events,
-// then hints.
-func (run Run) findings() iter.Seq2[spec.RuleID, Finding] {
-	return func(yield func(spec.RuleID, Finding) bool) {
-		for _, level := range levels {
-			for _, rule := range run.Rules {
-				for _, f := range rule.Findings {
-					if f.Level == level && !yield(rule.ID, f) {
-						return
-					}
-				}
-			}
-		}
-	}
-}
 
 // A ruleFinding is a finding taken out of its rule.
 type ruleFinding struct {
@@ -148,23 +154,30 @@ type ruleFinding struct {
 	Finding
 }
 
-// byStatus splits a run's findings into its own, the known and the fixed.
+// byStatus splits a run's findings into its own, the known and the fixed. In
+// each, violations come first, then events, then hints.
 func (run Run) byStatus() (current, known, fixed []ruleFinding) {
-	for id, f := range run.findings() {
-		switch f.Status {
-		case Known:
-			known = append(known, ruleFinding{id, f})
-		case Fixed:
-			fixed = append(fixed, ruleFinding{id, f})
-		default:
-			current = append(current, ruleFinding{id, f})
+	lists := map[Status]*[]ruleFinding{Known: &known, Fixed: &fixed}
+	for _, level := range levels {
+		for _, rule := range run.Rules {
+			for _, f := range rule.Findings {
+				if list := cmp.Or(lists[f.Status], &current); f.Level == level {
+					*list = append(*list, ruleFinding{rule.ID, f})
+				}
+			}
 		}
 	}
 	return current, known, fixed
 }
 
-func (run Run) withVerdict(v spec.Verdict) []Rule {
-	return slices.DeleteFunc(slices.Clone(run.Rules), func(rule Rule) bool { return rule.Verdict != v })
+func (run Run) countVerdict(v spec.Verdict) int {
+	n := 0
+	for i := range run.Rules {
+		if run.Rules[i].Verdict == v {
+			n++
+		}
+	}
+	return n
 }
 
 // A verdictGroup is the rules that share a verdict and a reason.
@@ -177,7 +190,10 @@ type verdictGroup struct {
 func (run Run) verdictGroups() []verdictGroup {
 	var groups []verdictGroup
 	for _, v := range verdicts {
-		for _, rule := range run.withVerdict(v) {
+		for _, rule := range run.Rules {
+			if rule.Verdict != v {
+				continue
+			}
 			i := slices.IndexFunc(groups, func(g verdictGroup) bool { return g.verdict == v && g.reason == rule.Reason })
 			if i < 0 {
 				i, groups = len(groups), append(groups, verdictGroup{verdict: v, reason: rule.Reason})
@@ -192,7 +208,7 @@ func (run Run) verdictGroups() []verdictGroup {
 func (run Run) verdictCounts() string {
 	var parts []string
 	for _, v := range verdicts {
-		if n := len(run.withVerdict(v)); n > 0 {
+		if n := run.countVerdict(v); n > 0 {
 			parts = append(parts, fmt.Sprintf("%d %s", n, v))
 		}
 	}

@@ -216,6 +216,10 @@ func (run Run) sections() []section {
 	return list
 }
 
+func (r *Report) strayErrors() section {
+	return section{"Script errors outside any WASP mission", texts(r.ScriptErrors)}
+}
+
 func texts[T fmt.Stringer](items []T) []string {
 	var list []string
 	for _, item := range items {

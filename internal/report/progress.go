@@ -32,7 +32,7 @@ func NewProgress(w io.Writer, label string) *Progress {
 	if width == 0 {
 		return nil
 	}
-	return &Progress{w: w, label: oneLine(Printable(label), 36), width: width, next: time.Now().Add(redrawEvery)}
+	return &Progress{w: w, label: oneLine(printable(label), 36), width: width, next: time.Now().Add(redrawEvery)}
 }
 
 // Set says how much of the work is done. A total of 0 means that it is unknown.

@@ -22,6 +22,8 @@ type Report struct {
 	Runs    []Run    `json:"runs"`
 	Notes   []string `json:"notes"`  // about the input as a whole
 	Errors  []string `json:"errors"` // inputs that could not be read
+	// ScriptErrors are those that belong to no run.
+	ScriptErrors []ScriptError `json:"script_errors"`
 }
 
 // Stats measure the whole input: the first two for logs, the rest for missions.

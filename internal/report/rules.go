@@ -116,7 +116,7 @@ func WriteRule(w io.Writer, name string) error {
 }
 
 func newCataloguePage(w io.Writer) *page {
-	p := newPage(w)
+	p := newPage(screenOf(w))
 	if p.width == 0 {
 		p.width = textWidth
 	}

@@ -14,15 +14,15 @@ const (
 )
 
 // WriteSummary writes the report as Markdown, for the summary of a CI job.
-func WriteSummary(w io.Writer, r *Report) error {
-	r = r.MapText(Printable)
+func WriteSummary(w io.Writer, report *Report) error {
+	r := report.printable()
 	var m markdown
-	o := r.outcome()
+	o := r.Outcome
 	m.block("## %s: %s", r.tool(), o.Word)
 	m.block("%s", join(" · ", o.Detail, r.Stats.phrase()))
 	m.list("Unreadable input", r.Errors)
 	m.list("Notes", r.Notes)
-	for _, run := range r.Runs {
+	for _, run := range r.runs() {
 		m.run(run)
 	}
 	_, err := io.WriteString(w, m.String())

@@ -3,6 +3,7 @@ package report
 import (
 	"fmt"
 	"io"
+	"slices"
 	"strings"
 	"unicode/utf8"
 
@@ -12,6 +13,7 @@ import (
 // The text format is for reading at a glance, so it shows only so much. The
 // other formats have the rest.
 const (
+	textFullRuns    = 3 // with more runs than this, only the last is shown in full
 	textFullPerRule = 3 // findings of one rule in full
 	textPerRule     = 8 // findings of one rule in a list
 	textEvidence    = 4
@@ -28,8 +30,7 @@ type page struct {
 	strings.Builder
 }
 
-func newPage(w io.Writer) *page {
-	s := screenOf(w)
+func newPage(s screen) *page {
 	s.width = min(s.width-1, textMaxWidth)
 	if s.width < 40 {
 		s.width = 0
@@ -37,18 +38,19 @@ func newPage(w io.Writer) *page {
 	return &page{screen: s}
 }
 
-// flush writes the page out. A CI runner obeys a line that starts with "::" or
-// holds "##[", so those are defused.
+// flush writes the page out and empties it. A CI runner obeys a line that
+// starts with "::" or holds "##[", so those are defused.
 func (p *page) flush(w io.Writer) error {
-	var out strings.Builder
-	for line := range strings.Lines(p.String()) {
+	defer p.Reset()
+	for line := range strings.Lines(strings.ReplaceAll(p.String(), "##[", "## [")) {
 		if strings.HasPrefix(strings.TrimSpace(line), "::") {
 			line = strings.Replace(line, "::", ": :", 1)
 		}
-		out.WriteString(strings.ReplaceAll(line, "##[", "## ["))
+		if _, err := io.WriteString(w, line); err != nil {
+			return err
+		}
 	}
-	_, err := io.WriteString(w, out.String())
-	return err
+	return nil
 }
 
 func (p *page) blank() { p.WriteByte('\n') }
@@ -70,16 +72,27 @@ func (p *page) prose(label string, labelStyle style, text string, st style) {
 	}
 }
 
-func writeText(w io.Writer, r *Report) error {
-	p := newPage(w)
-	for _, run := range r.Runs {
-		p.run(run)
+func writeText(w io.Writer, s screen, r printableReport) error {
+	p := newPage(s)
+	for i, run := range r.runs() {
+		if len(r.raw) > textFullRuns && i < len(r.raw)-1 {
+			p.earlierRun(r.Report, run)
+		} else {
+			p.run(run)
+		}
+		p.blank()
+		if err := p.flush(w); err != nil {
+			return err
+		}
+	}
+	if len(r.ScriptErrors) > 0 {
+		p.section(r.strayErrors())
 		p.blank()
 	}
 	for _, note := range r.Notes {
 		p.prose("note: ", dim, note, plain)
 	}
-	o := r.outcome()
+	o := r.Outcome
 	if stats := r.Stats.phrase(); stats != "" {
 		o.Detail += " (" + stats + ")"
 	}
@@ -90,8 +103,8 @@ func writeText(w io.Writer, r *Report) error {
 
 // WriteFinding writes one finding as text, in full and with its timeline.
 func WriteFinding(w io.Writer, id spec.RuleID, f Finding) error {
-	p := newPage(w)
-	f = mapText(f, Printable)
+	p := newPage(screenOf(w))
+	f = mapText(f, printable)
 	p.finding(ruleFinding{id, f})
 	p.timeline(f.Timeline)
 	return p.flush(w)
@@ -99,17 +112,35 @@ func WriteFinding(w io.Writer, id spec.RuleID, f Finding) error {
 
 // WriteError writes a command's error message, which may quote hostile text.
 func WriteError(w io.Writer, command, message string) error {
-	p := newPage(w)
-	fmt.Fprintf(p, "%s %s\n", p.paint(red, command+":"), Printable(message))
+	p := newPage(screenOf(w))
+	fmt.Fprintf(p, "%s %s\n", p.paint(red, command+":"), printable(message))
 	return p.flush(w)
 }
 
-func (p *page) run(run Run) {
+func (p *page) heading(run Run) {
 	p.prose("== ", bold, run.Name, bold)
 	p.prose("   against ", dim, run.Base, dim)
 	p.prose("   ", plain, run.factsPhrase(), dim)
 	p.prose("   incomplete: ", yellow, run.Incomplete, plain)
+}
 
+// earlierRun sums up one of many runs, and names what fails in it.
+func (p *page) earlierRun(r *Report, run Run) {
+	p.heading(run)
+	p.prose("   ", plain, run.tally()+"; rules: "+run.verdictCounts(), plain)
+	current, _, _ := run.byStatus()
+	p.oneToALine(slices.DeleteFunc(current, func(f ruleFinding) bool { return !r.fails(f.Finding) }))
+}
+
+func (p *page) section(s section) {
+	p.prose("", plain, s.Title, bold)
+	for _, item := range first(s.Items, textListItems) {
+		p.prose("  - ", plain, item, plain)
+	}
+}
+
+func (p *page) run(run Run) {
+	p.heading(run)
 	current, known, fixed := run.byStatus()
 	var brief []ruleFinding
 	shown := map[spec.RuleID]int{}
@@ -127,10 +158,7 @@ func (p *page) run(run Run) {
 
 	for _, s := range run.sections() {
 		p.blank()
-		p.prose("", plain, s.Title, bold)
-		for _, item := range first(s.Items, textListItems) {
-			p.prose("  - ", plain, item, plain)
-		}
+		p.section(s)
 	}
 	p.verdicts(run)
 	if n := len(run.Parked); n > 0 {
@@ -197,13 +225,16 @@ func (p *page) timeline(entries []Entry) {
 	}
 }
 
-// briefly writes findings one to a line.
 func (p *page) briefly(title string, findings []ruleFinding) {
 	if len(findings) == 0 {
 		return
 	}
 	p.blank()
 	p.prose("", plain, fmt.Sprintf("%s (%d)", title, len(findings)), bold)
+	p.oneToALine(findings)
+}
+
+func (p *page) oneToALine(findings []ruleFinding) {
 	shown, hidden := map[spec.RuleID]int{}, 0
 	for _, f := range findings {
 		if shown[f.Rule]++; shown[f.Rule] > textPerRule {

@@ -1,7 +1,9 @@
 package report
 
 import (
+	"bufio"
 	"bytes"
+	"cmp"
 	"fmt"
 	"io"
 	"os"
@@ -26,21 +28,23 @@ func Formats() []Format { return []Format{Text, JSON, JUnit, GitHub, HTML} }
 // Write writes a report. If w is a terminal, text is wrapped to its width and,
 // unless NO_COLOR is set, coloured.
 func Write(w io.Writer, r *Report, f Format) error {
-	if f == JSON {
-		return writeJSON(w, r)
-	}
-	r = r.MapText(Printable)
+	out := bufio.NewWriterSize(w, 64<<10)
+	var err error
 	switch f {
 	case Text:
-		return writeText(w, r)
+		err = writeText(out, screenOf(w), r.printable())
+	case JSON:
+		err = writeJSON(out, r)
 	case JUnit:
-		return writeJUnit(w, r)
+		err = writeJUnit(out, r.printable())
 	case GitHub:
-		return writeGitHub(w, r)
+		err = writeGitHub(out, r.printable())
 	case HTML:
-		return writeHTML(w, r)
+		err = writeHTML(out, r.printable())
+	default:
+		err = fmt.Errorf("unknown report format %q", f)
 	}
-	return fmt.Errorf("unknown report format %q", f)
+	return cmp.Or(err, out.Flush())
 }
 
 // Save writes report.html, report.json and summary.md into dir, which it makes
