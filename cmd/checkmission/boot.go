@@ -1,0 +1,153 @@
+package main
+
+import (
+	"bufio"
+	"errors"
+	"fmt"
+	"io"
+	"strings"
+	"time"
+	"unicode"
+
+	"github.com/spf13/cobra"
+
+	"github.com/wasp-warfare/waspcheck/internal/cli"
+	"github.com/wasp-warfare/waspcheck/internal/engine"
+	"github.com/wasp-warfare/waspcheck/internal/mission"
+	"github.com/wasp-warfare/waspcheck/internal/report"
+	"github.com/wasp-warfare/waspcheck/internal/source"
+)
+
+// maxSeconds is the longest that boot and eval simulate: a week.
+const maxSeconds = 7 * 24 * 60 * 60
+
+type bootFlags struct {
+	source         source.Options
+	seconds        float64
+	params, assume []string
+	parked         bool
+}
+
+func newBootCommand() *cobra.Command {
+	var f bootFlags
+	cmd := &cobra.Command{
+		Use:   "boot PATH",
+		Short: "Boot the mission and print the server's RPT",
+		Long: `Boot the mission on a simulated server, with verbose logging on, and print its RPT.
+One client is loaded as well, and its script errors follow the server's boot.
+
+The exit code is 0 once boot has finished, whatever it logged, and 3 if it did not.`,
+		Example: "  checkmission boot . --rev HEAD~1 --seconds 130",
+		Args:    cobra.ExactArgs(1),
+		RunE:    func(cmd *cobra.Command, args []string) error { return f.run(cmd, args[0]) },
+	}
+	flags := cmd.Flags()
+	flags.StringVar(&f.source.Rev, "rev", "", "read the git revision `REV`")
+	flags.StringVar(&f.source.Mission, "mission", "", "the mission is in the folder `SUBDIR`")
+	flags.Float64Var(&f.seconds, "seconds", 0, "keep running for `N` simulated seconds after boot")
+	flags.StringArrayVar(&f.params, "param", nil, "set the lobby parameter `NAME=VALUE` (repeatable)")
+	flags.StringArrayVar(&f.assume, "assume", nil, "set the engine assumption `SWITCH=VALUE` (repeatable)")
+	flags.BoolVar(&f.parked, "parked", false, "list the scripts that were launched but not run")
+	return cmd
+}
+
+func (f *bootFlags) run(cmd *cobra.Command, path string) error {
+	duration, err := simulatedTime(f.seconds)
+	if err != nil {
+		return err
+	}
+	options := mission.Options{Verbose: true, Warm: map[engine.Side]int{engine.West: 1}}
+	if options.Params, err = mission.ParseParams(f.params); err != nil {
+		return err
+	}
+	if options.Assume, err = engine.ParseAssumptions(f.assume); err != nil {
+		return err
+	}
+	tree, err := source.Open(path, f.source)
+	if err != nil {
+		return err
+	}
+	defer tree.Close()
+	m, err := mission.Load(tree, options)
+	if err != nil {
+		return err
+	}
+
+	out := bufio.NewWriter(cmd.OutOrStdout())
+	sim, err := m.Boot(printRPT(out))
+	booted := sim.Now()
+	if err == nil {
+		err = sim.RunUntil(booted + duration)
+	}
+	if err := out.Flush(); err != nil {
+		return fmt.Errorf("write the log: %w", err)
+	}
+	if err != nil {
+		return noVerdict(cmd, err)
+	}
+	parked := sim.Parked()
+	fmt.Fprintf(cmd.ErrOrStderr(), "Booted in %.1f simulated seconds, with %d script errors. %d launches were parked",
+		booted.Seconds(), len(sim.BootErrors), len(parked))
+	if !f.parked {
+		fmt.Fprintln(cmd.ErrOrStderr(), "; --parked lists them.")
+		return nil
+	}
+	fmt.Fprintln(cmd.ErrOrStderr(), ":")
+	for _, p := range parked {
+		fmt.Fprintln(cmd.ErrOrStderr(), printable(fmt.Sprintf("  %s:%d, from %s:%d",
+			p.Code.File, p.Code.Line, p.LaunchedAt.File, p.LaunchedAt.Line)))
+	}
+	return nil
+}
+
+func simulatedTime(seconds float64) (time.Duration, error) {
+	if !(seconds >= 0 && seconds <= maxSeconds) {
+		return 0, fmt.Errorf("--seconds is %g; it must be from 0 to %d", seconds, maxSeconds)
+	}
+	return time.Duration(seconds * float64(time.Second)), nil
+}
+
+// printRPT prints what the server logs, and those errors of clients that the
+// server did not have too. Write errors are left for the caller's Flush.
+func printRPT(out io.Writer) engine.Observer {
+	seen := map[engine.Place]bool{}
+	return func(e *engine.Effect) {
+		onServer := e.Machine.IsServer()
+		if e.Kind == engine.ScriptFailed {
+			if !onServer && !seen[e.At] {
+				fmt.Fprintf(out, "On a client:\n%s\n", printable(e.Text))
+			}
+			seen[e.At] = true
+		}
+		if onServer {
+			for _, entry := range e.RPT() {
+				fmt.Fprintln(out, printable(entry))
+			}
+		}
+	}
+}
+
+// printable keeps a script's text from steering the terminal.
+func printable(s string) string {
+	return strings.Map(func(r rune) rune {
+		switch {
+		case r == '\r':
+			return -1
+		case r != '\n' && r != '\t' && (unicode.IsControl(r) || unicode.Is(unicode.Bidi_Control, r)):
+			return unicode.ReplacementChar
+		}
+		return r
+	}, s)
+}
+
+// noVerdict turns a run that could not go on into its message and exit code.
+func noVerdict(cmd *cobra.Command, err error) error {
+	var inconclusive *engine.Inconclusive
+	if !errors.As(err, &inconclusive) {
+		return err
+	}
+	if err := report.WriteError(cmd.ErrOrStderr(), cmd.Root().Name(), "inconclusive: "+err.Error()); err != nil {
+		return err
+	}
+	return cli.Exit(report.ExitNoVerdict)
+}

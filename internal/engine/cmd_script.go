@@ -1,0 +1,147 @@
+package engine
+
+import (
+	"math"
+	"time"
+
+	"github.com/wasp-warfare/waspcheck/internal/sqf"
+	"github.com/wasp-warfare/waspcheck/internal/sqf/preprocess"
+)
+
+const (
+	// Each process has been running for a while, and for a different while, when
+	// the mission starts.
+	uptimeStep = 50 * time.Second
+	// longestSleep keeps absurd durations from overflowing the clock.
+	longestSleep = 1e8
+)
+
+// scripts adds the commands about threads, clocks and the log.
+func (t table) scripts() {
+	const anything = sqf.TAny | sqf.TNil
+	t.binary("spawn", anything, sqf.TCode, writes, func(c call, this, code sqf.Value) sqf.Value {
+		return c.start(c.newThread(c.process(), BySpawn, code.Code(), this))
+	})
+	execVM := func(c call, this, path sqf.Value) sqf.Value {
+		thread := c.newThread(c.process(), ByExecVM, c.script.CompileFile(path.Str()), this)
+		if thread.code.Position().File == "" { // missing or broken
+			thread.origin = Place{File: preprocess.Clean(path.Str()), Line: 1}
+		}
+		return c.start(thread)
+	}
+	execFSM := func(c call, this, path sqf.Value) sqf.Value {
+		thread := c.newThread(c.process(), ByExecFSM, nil, this)
+		thread.origin = Place{File: preprocess.Clean(path.Str()), Line: 1}
+		return sqf.Int(int(c.start(thread).ID()))
+	}
+	for name, f := range map[string]func(call, sqf.Value, sqf.Value) sqf.Value{"execVM": execVM, "execFSM": execFSM} {
+		t.binary(name, anything, sqf.TString, writes, f)
+		t.unary(name, sqf.TString, writes, func(c call, path sqf.Value) sqf.Value { return f(c, sqf.Nil, path) })
+	}
+	t.binary("exec", anything, sqf.TString, writes, execFSM)
+	t.unary("scriptDone", sqf.TScript, constant, func(c call, handle sqf.Value) sqf.Value {
+		c.vm.DependOn(&c.ended)
+		return sqf.Bool(handle.ID() == 0 || c.threads[handle.ID()].done)
+	})
+	t.unary("terminate", sqf.TScript, writes, terminate)
+	t.unary("sleep", sqf.TNumber, private, sleep)
+	t.unary("uiSleep", sqf.TNumber, private, sleep)
+
+	for _, name := range []string{"time", "serverTime"} {
+		t.nular(name, private, func(c call) sqf.Value { return seconds(c.now) })
+	}
+	t.nular("diag_tickTime", private, func(c call) sqf.Value { return seconds(c.uptime()) })
+	t.nular("diag_frameNo", private, func(c call) sqf.Value { return sqf.Int(int(c.uptime() / Frame)) })
+	t.unary("diag_log", anything, private, func(c call, v sqf.Value) sqf.Value {
+		if c.observes(Logged) {
+			c.log(c.vm.Str(v))
+		}
+		return sqf.Nothing
+	})
+	t.binary("callExtension", sqf.TString, sqf.TString, writes, func(c call, name, arg sqf.Value) sqf.Value {
+		if c.Hooks.Extension == nil {
+			return sqf.String("")
+		}
+		return sqf.String(c.Hooks.Extension(c.current, name.Str(), arg.Str()))
+	})
+	t.nular("worldName", constant, func(c call) sqf.Value { return sqf.String(c.config.WorldName) })
+	t.nular("missionName", constant, func(c call) sqf.Value { return sqf.String(c.config.MissionName) })
+	t.nular("productVersion", constant, func(call) sqf.Value {
+		return sqf.NewArray(sqf.String("ArmA 2 OA"), sqf.String("ArmA2OA"), sqf.Int(164), sqf.Int(144629))
+	})
+}
+
+func seconds(d time.Duration) sqf.Value { return sqf.Number(float32(d.Seconds())) }
+
+func (c call) uptime() time.Duration {
+	return c.now + time.Duration(max(c.machine().owner, serverOwner))*uptimeStep
+}
+
+func sleep(c call, v sqf.Value) sqf.Value {
+	if c.script.Scheduled() {
+		c.current.pause = Frame
+		if s := float64(v.Number()); s > Frame.Seconds() {
+			c.current.pause = time.Duration(math.Round(min(s, longestSleep)*1000)) * time.Millisecond
+		}
+		c.emitThread(ThreadSlept, c.current, c.current.pause)
+	}
+	return c.script.Suspend()
+}
+
+// terminate ends a thread when it would next run, so one that ends itself goes
+// on until it sleeps.
+func terminate(c call, handle sqf.Value) sqf.Value {
+	if t := c.threads[handle.ID()]; t != nil && t.admission != Park {
+		c.After(0, func() {
+			if !t.done {
+				c.end(t, sqf.Nil)
+			}
+		})
+		t.terminated = true
+	}
+	return sqf.Nothing
+}
+
+func (w *World) isNull(v sqf.Value) bool {
+	h := w.holderOf(v)
+	if h == nil {
+		return false
+	}
+	w.vm.DependOn(&w.version)
+	return h.null
+}
+
+// format prints the values that only the engine understands.
+func (w *World) format(_ *sqf.Thread, v sqf.Value) string {
+	switch v.Kind() {
+	case sqf.KindObject:
+		o := w.ObjectOf(v)
+		if o != nil {
+			o.notePersonal()
+		}
+		return o.label(w.here())
+	case sqf.KindGroup:
+		return w.GroupOf(v).String()
+	case sqf.KindConfig:
+		return w.configs.path(v.ID())
+	case sqf.KindText:
+		return w.texts.get(v.ID())
+	case sqf.KindScript:
+		if v.ID() == 0 || w.threads[v.ID()].done {
+			return "<NULL-script>"
+		}
+		return "<spawn>"
+	case sqf.KindDisplay:
+		if v.ID() == 0 {
+			return "No display"
+		}
+		return "Display #46"
+	case sqf.KindControl:
+		if v.ID() == 0 {
+			return "No control"
+		}
+		return "Control #0"
+	default:
+		return ""
+	}
+}

@@ -1,0 +1,182 @@
+package engine
+
+import (
+	"sync"
+
+	"github.com/wasp-warfare/waspcheck/internal/sqf"
+)
+
+// commands returns the table that every world shares.
+var commands func() *sqf.Commands
+
+// The table refers to the world's methods and they to it, so it cannot be an initialiser.
+func init() {
+	commands = sync.OnceValue(func() *sqf.Commands {
+		c := table{sqf.NewCommands()}
+		c.scripts()
+		c.network()
+		c.variables()
+		c.handlers()
+		c.groups()
+		c.objects()
+		c.crews()
+		c.space()
+		c.configs()
+		c.userInterface()
+		c.standIns()
+		return c.Commands
+	})
+}
+
+// A call is the context of a running command.
+type call struct {
+	*World
+	script *sqf.Thread
+}
+
+func callOf(script *sqf.Thread) call { return call{script.Env.Host.(*process).world, script} }
+
+func (c call) process() *process { return c.current.process }
+
+func (c call) machine() *Machine { return c.current.process.machine }
+
+// object returns nil for a null.
+func (c call) object(v sqf.Value) *Object {
+	if o := c.ObjectOf(v); !o.IsNull() {
+		return o
+	}
+	return nil
+}
+
+// group returns the group itself or a unit's group, and nil for a null.
+func (c call) group(v sqf.Value) *Group {
+	if o := c.object(v); o != nil {
+		return o.commander().Group()
+	}
+	if g := c.GroupOf(v); !g.IsNull() {
+		return g
+	}
+	return nil
+}
+
+// target returns the object that a command is to move or order. For a deleted
+// one it reports UsedAfterDelete and returns nil.
+func (c call) target(v sqf.Value, command string) *Object {
+	o := c.ObjectOf(v)
+	if o != nil && o.deleted {
+		c.emit(Effect{Kind: UsedAfterDelete, Object: o, Text: command})
+		return nil
+	}
+	return o
+}
+
+// operands checks an array operand, raising the engine's error if it does not fit.
+// The array may be longer than want.
+func (c call) operands(array sqf.Value, want ...sqf.Types) ([]sqf.Value, bool) {
+	got := array.Elems()
+	if len(got) < len(want) {
+		c.script.Errorf("%d elements provided, %d expected", len(got), len(want))
+		return nil, false
+	}
+	for i, types := range want {
+		if !got[i].Is(types) {
+			c.script.TypeError(got[i], types)
+			return nil, false
+		}
+	}
+	return got, true
+}
+
+// How a command bears on waitUntil and preemption.
+const (
+	// private commands neither read nor change what other threads can.
+	private sqf.Flags = 0
+	// constant commands always give the same answer for the same operands.
+	constant = sqf.Stable
+	// reads commands depend only on World.version and on variables.
+	reads = sqf.Stable | sqf.Shared
+	// writes commands change shared state.
+	writes = sqf.Shared
+)
+
+type table struct{ *sqf.Commands }
+
+func enter(script *sqf.Thread, flags sqf.Flags) call {
+	c := callOf(script)
+	if flags == reads {
+		c.vm.DependOn(&c.version)
+	}
+	return c
+}
+
+func (t table) nular(name string, flags sqf.Flags, f func(call) sqf.Value) {
+	t.Nular(name, flags, func(s *sqf.Thread) sqf.Value { return f(enter(s, flags)) })
+}
+
+func (t table) unary(name string, arg sqf.Types, flags sqf.Flags, f func(call, sqf.Value) sqf.Value) {
+	t.Unary(name, arg, flags|sqf.Exhaustive, func(s *sqf.Thread, v sqf.Value) sqf.Value { return f(enter(s, flags), v) })
+}
+
+func (t table) binary(name string, left, right sqf.Types, flags sqf.Flags, f func(call, sqf.Value, sqf.Value) sqf.Value) {
+	t.Binary(name, left, right, flags|sqf.Exhaustive, func(s *sqf.Thread, l, r sqf.Value) sqf.Value {
+		return f(enter(s, flags), l, r)
+	})
+}
+
+// property adds a unary command that reads an object, which is nil for a null.
+func (t table) property(name string, f func(*Object) sqf.Value) {
+	t.unary(name, sqf.TObject, reads, func(c call, v sqf.Value) sqf.Value { return f(c.object(v)) })
+}
+
+// number adds a property that is 0 for a null.
+func (t table) number(name string, f func(*Object) float32) {
+	t.property(name, func(o *Object) sqf.Value {
+		if o == nil {
+			return sqf.Number(0)
+		}
+		return sqf.Number(f(o))
+	})
+}
+
+// setter adds a binary command that changes an object, unless it is deleted.
+func (t table) setter(name string, right sqf.Types, f func(call, *Object, sqf.Value)) {
+	t.binary(name, sqf.TObject, right, writes, func(c call, l, r sqf.Value) sqf.Value {
+		if o := c.ObjectOf(l); !o.Deleted() {
+			f(c, o, r)
+		}
+		return sqf.Nothing
+	})
+}
+
+// order is a setter that moves or orders the object, so that using it on a
+// deleted one is reported.
+func (t table) order(name string, right sqf.Types, f func(call, *Object, sqf.Value)) {
+	t.binary(name, sqf.TObject, right, writes, func(c call, l, r sqf.Value) sqf.Value {
+		if o := c.target(l, name); o != nil {
+			f(c, o, r)
+		}
+		return sqf.Nothing
+	})
+}
+
+// change sets a field that queries read, waking the waitUntils that depend on it.
+func change[T comparable](w *World, field *T, value T) {
+	if *field != value {
+		*field = value
+		w.version++
+	}
+}
+
+// objectList returns an array of the objects that keep accepts; nil accepts all.
+func objectList(objects []*Object, keep func(*Object) bool) sqf.Value {
+	var out []sqf.Value
+	if keep == nil {
+		out = make([]sqf.Value, 0, len(objects))
+	}
+	for _, o := range objects {
+		if keep == nil || keep(o) {
+			out = append(out, o.Value())
+		}
+	}
+	return sqf.NewArray(out...)
+}

@@ -1,0 +1,133 @@
+package engine
+
+import (
+	"time"
+
+	"github.com/wasp-warfare/waspcheck/internal/sqf"
+)
+
+// EffectKind says what an Effect reports. Each constant names the fields it fills.
+type EffectKind uint8
+
+// The kinds of effect.
+const (
+	ThreadStarted   EffectKind = iota // at launch, before it runs; handlers too
+	ThreadSlept                       // Duration
+	ThreadEnded                       // Value
+	ThreadParked                      // in place of ThreadStarted
+	GroupCreated                      // Group, Side
+	GroupRefused                      // Side
+	GroupDeleting                     // Group, OK if it will take effect; sent before it does
+	ObjectCreated                     // Object
+	ObjectDeleting                    // Object, OK if it will take effect; sent before it does
+	UnitJoined                        // Object, Group
+	UnitLeft                          // Object, Group
+	Killed                            // Object, Other the killer; sent before the handlers run
+	VariableWritten                   // Object or Group, Name, Old, Value, Public, Peer if it came by network
+	WatchedWritten                    // Name, Old, Value
+	Broadcast                         // Name, Value; once for each publicVariable
+	PublicSent                        // Name, Value, Peer the recipient or nil, OK unless lost
+	PublicDelivered                   // Name, Value, Peer and Thread the sender; sent before the handlers run
+	HandlerAdded                      // Object, Text the kind in lower case
+	HandlersRemoved                   // Object, Text the kind in lower case, Count
+	UsedAfterDelete                   // Object, Text the command
+	Logged                            // Text, a line of the RPT
+	ScriptFailed                      // Text the RPT block, At, Value the message, OK if at compile time
+	Shown                             // Text, Name the command
+	MissionEnded                      // Text the ending, Name the command
+)
+
+// Effect is one thing that happened in the world.
+type Effect struct {
+	Kind    EffectKind
+	Time    time.Duration
+	Machine *Machine // where it happened
+	Thread  *Thread  // who did it; nil if the harness or the network did
+
+	Object, Other *Object
+	Group         *Group
+	Side          Side
+	Name          Name
+	Old, Value    sqf.Value
+	Peer          *Machine
+	Text          string
+	Duration      time.Duration
+	OK, Public    bool
+	Count         int
+	At            Place
+}
+
+// An Observer receives effects as they happen. It must not keep the pointer. It
+// may query the world, and should leave changes to World.After.
+type Observer func(*Effect)
+
+// Observe replaces the observer. With no kinds it receives all of them.
+func (w *World) Observe(o Observer, kinds ...EffectKind) {
+	w.observer, w.observed = o, 0
+	if o == nil {
+		return
+	}
+	if len(kinds) == 0 {
+		w.observed = ^uint64(0)
+	}
+	for _, k := range kinds {
+		w.observed |= 1 << k
+	}
+}
+
+func (w *World) observes(k EffectKind) bool { return w.observed&(1<<k) != 0 }
+
+func (w *World) emit(e Effect) {
+	if !w.observes(e.Kind) {
+		return
+	}
+	// Effects are lent from a stack, so that observing allocates nothing.
+	if w.depth == len(w.effects) {
+		w.effects = append(w.effects, new(Effect))
+	}
+	lent := w.effects[w.depth]
+	*lent = e
+	lent.Time = w.now
+	if lent.Thread == nil {
+		lent.Thread = w.current
+	}
+	if lent.Machine == nil {
+		lent.Machine = w.here()
+	}
+	w.depth++
+	w.observer(lent)
+	w.depth--
+}
+
+func (w *World) emitThread(kind EffectKind, t *Thread, d time.Duration) {
+	if w.observes(kind) {
+		w.emit(Effect{Kind: kind, Machine: t.Machine(), Thread: t, Duration: d, Value: t.result})
+	}
+}
+
+// here returns the machine of the running thread, or else the server.
+func (w *World) here() *Machine {
+	if w.current == nil {
+		return w.server
+	}
+	return w.current.Machine()
+}
+
+// maxLogLine is where 1.64 cuts a line of the RPT.
+const maxLogLine = 1023
+
+func (w *World) log(line string) {
+	w.emit(Effect{Kind: Logged, Text: line[:min(len(line), maxLogLine)]})
+}
+
+// RPT returns the entries that the effect adds to its machine's log. The engine
+// logs a syntax error twice.
+func (e *Effect) RPT() []string {
+	switch {
+	case e.Kind == ScriptFailed && e.OK:
+		return []string{e.Text, e.Text}
+	case e.Kind == ScriptFailed || e.Kind == Logged:
+		return []string{e.Text}
+	}
+	return nil
+}

@@ -1,0 +1,137 @@
+package engine
+
+import (
+	"slices"
+
+	"github.com/wasp-warfare/waspcheck/internal/sqf"
+)
+
+// A handler is code or text that an event runs. The zero value runs nothing, and
+// holds the place of a removed handler so that the others keep their indices.
+type handler struct {
+	body  sqf.Value
+	added Place
+}
+
+// handlerKey names a list of handlers on one machine. The target is an entity's
+// handle, mainDisplay, or 0 for a public variable, whose name is then the kind.
+type handlerKey struct {
+	target uint32
+	kind   Name
+}
+
+const mainDisplay = ^uint32(0)
+
+// inheritedHandlers are the kinds that the engine fires or counts on a respawned body.
+var inheritedHandlers = []Name{"killed", "respawn", "hit", "fired", "handledamage"}
+
+func (t *Thread) addHandler(key handlerKey, body sqf.Value) sqf.Value {
+	p := t.process
+	list := p.handlers[key]
+	if len(list) >= maxHandlers {
+		p.world.abort("more than %d %s handlers were added to one target", maxHandlers, key.kind)
+		return sqf.Nil
+	}
+	put(p.world, p.handlers, key, append(list, handler{body, t.At()}))
+	return sqf.Int(len(list))
+}
+
+// removeHandler returns how many handlers it removed.
+func (p *process) removeHandler(key handlerKey, index int) int {
+	list := p.handlers[key]
+	if index < 0 || index >= len(list) || list[index].body.IsNil() {
+		return 0
+	}
+	list = slices.Clone(list)
+	list[index] = handler{}
+	put(p.world, p.handlers, key, list)
+	return 1
+}
+
+func (p *process) countHandlers(key handlerKey) int {
+	n := 0
+	for _, h := range p.handlers[key] {
+		if !h.body.IsNil() {
+			n++
+		}
+	}
+	return n
+}
+
+// Handlers counts the object's handlers of a kind on machine m.
+func (o *Object) Handlers(m *Machine, kind string) int {
+	if m.process == nil {
+		return 0
+	}
+	return m.process.countHandlers(handlerKey{o.id, o.world.name(kind)})
+}
+
+func (w *World) fire(p *process, h handler, this sqf.Value, locals ...sqf.Local) {
+	if t := w.handlerThread(p, h, this); t != nil {
+		w.call(t, locals...)
+	}
+}
+
+// handlerThread returns nil if there is nothing to run.
+func (w *World) handlerThread(p *process, h handler, this sqf.Value) *Thread {
+	if h.body.IsNil() || p.stopped {
+		return nil
+	}
+	code := h.body.Code()
+	if code == nil {
+		if code = w.compile(p, snippet{h.body.Str(), h.added}); code == nil {
+			return nil
+		}
+	}
+	t := w.newThread(p, ByHandler, code, this)
+	t.admission, t.launchedAt = Trust, h.added
+	if code.Position().File == "" {
+		t.origin = h.added
+	}
+	return t
+}
+
+func (w *World) fireAll(p *process, key handlerKey, args []sqf.Value) {
+	for _, h := range p.handlers[key] {
+		w.fire(p, h, sqf.NewArray(slices.Clone(args)...))
+	}
+}
+
+// fireObject runs an object's handlers where it is local, then its multiplayer
+// handlers of the same kind on every machine.
+func (w *World) fireObject(o *Object, kind Name, args ...sqf.Value) {
+	if p := o.owner.process; p != nil {
+		w.fireAll(p, handlerKey{o.id, kind}, args)
+	}
+	for _, h := range o.everywhere {
+		if h.kind == "mp"+kind {
+			w.eachProcess(func(p *process) { w.fire(p, h.handler, sqf.NewArray(slices.Clone(args)...)) })
+		}
+	}
+}
+
+// sharedHandler is a handler that addMPEventHandler put on every machine.
+type sharedHandler struct {
+	handler
+	kind Name
+}
+
+// fireEverywhere runs the handlers of a kind that fires on any machine that has one.
+func (w *World) fireEverywhere(o *Object, kind Name, args ...sqf.Value) {
+	w.eachProcess(func(p *process) { w.fireAll(p, handlerKey{o.id, kind}, args) })
+}
+
+func (w *World) eachProcess(f func(*process)) {
+	f(w.server.process)
+	for _, m := range w.clients {
+		if m.process != nil {
+			f(m.process)
+		}
+	}
+}
+
+// KeyDown presses a key, by its DirectInput code, on a seated client's main display.
+func (w *World) KeyDown(m *Machine, key int) {
+	w.fireAll(m.mustProcess(), handlerKey{mainDisplay, "keydown"},
+		[]sqf.Value{sqf.Handle(sqf.KindDisplay, mainDisplayID), sqf.Int(key), sqf.False, sqf.False, sqf.False})
+}

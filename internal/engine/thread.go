@@ -1,0 +1,327 @@
+package engine
+
+import (
+	"errors"
+	"strings"
+	"time"
+
+	"github.com/wasp-warfare/waspcheck/internal/sqf"
+)
+
+// Admission is the answer of Hooks.Admit. The engine treats Run and Trust alike;
+// the difference is there for the hook to read from a thread's parent.
+type Admission uint8
+
+const (
+	// Run lets the script run.
+	Run Admission = iota
+	// Trust lets it run, and marks it as code whose own launches matter. Handlers
+	// and the harness's scripts carry it; init lines carry Run.
+	Trust
+	// Park never runs it. Its handle reports "not done".
+	Park
+	// RunWhenSeated is Run, but on a client that is being warmed the script waits
+	// until a player takes that client.
+	RunWhenSeated
+)
+
+// Launch says how a thread came to be.
+type Launch uint8
+
+// The ways to launch a thread.
+const (
+	BySpawn   Launch = iota
+	ByExecVM         // a whole file, init scripts included
+	ByExecFSM        // or exec; always parked, as neither is interpreted
+	ByHandler        // unscheduled
+	ByInit           // an init line or init command; unscheduled
+	ByHarness
+)
+
+// Thread is one running script: a scheduled one, or one call of a handler.
+type Thread struct {
+	// Tag is the harness's to use.
+	Tag int
+
+	id         int
+	parent     *Thread
+	process    *process
+	code       *sqf.Code
+	script     *sqf.Thread
+	origin     Place
+	launchedAt Place
+	this       sqf.Value
+	launch     Launch
+	admission  Admission
+	scheduled  bool
+
+	terminated bool
+	done       bool
+	result     sqf.Value
+	onEnd      func(sqf.Value)
+	armed      bool
+	access     sqf.Access
+	pause      time.Duration // asked for by the sleep or preemption that stopped it
+	tested     time.Duration // when its waitUntil was last false
+	polling    time.Duration // for how long its waitUntil has been polled
+}
+
+// ID is unique within a run, and 0 for a nil thread.
+func (t *Thread) ID() int {
+	if t == nil {
+		return 0
+	}
+	return t.id
+}
+
+// Parent returns the thread that launched this one, or nil. A handler's parent is
+// the thread that set it off: for a public variable, the sender on its machine.
+func (t *Thread) Parent() *Thread { return t.parent }
+
+// Machine returns where the thread runs.
+func (t *Thread) Machine() *Machine { return t.process.machine }
+
+// Code returns what the thread runs; nil for an FSM.
+func (t *Thread) Code() *sqf.Code { return t.code }
+
+// Origin returns where the thread's code is written.
+func (t *Thread) Origin() Place { return t.origin }
+
+// LaunchedAt returns the place of the launch, or for a handler where it was added.
+func (t *Thread) LaunchedAt() Place { return t.launchedAt }
+
+// Launch says how the thread was launched.
+func (t *Thread) Launch() Launch { return t.launch }
+
+// Admission returns what Hooks.Admit decided.
+func (t *Thread) Admission() Admission { return t.admission }
+
+// This returns the thread's argument.
+func (t *Thread) This() sqf.Value { return t.this }
+
+// Scheduled reports whether the thread may sleep.
+func (t *Thread) Scheduled() bool { return t.scheduled }
+
+// Done reports whether the thread has ended.
+func (t *Thread) Done() bool { return t.done }
+
+// Result returns the value that the thread ended with.
+func (t *Thread) Result() sqf.Value { return t.result }
+
+// OnEnd has f called with the result when the thread ends.
+func (t *Thread) OnEnd(f func(sqf.Value)) { t.onEnd = f }
+
+// Arm turns Hooks.Preempt on or off for this thread.
+func (t *Thread) Arm(on bool) {
+	t.armed = on
+	if t.scheduled && t.script != nil {
+		t.script.Armed = on
+	}
+}
+
+// Access returns the shared access that Hooks.Preempt is being asked about.
+func (t *Thread) Access() sqf.Access { return t.access }
+
+// running returns the interpreter's thread, or nil if it has not begun or is over.
+func (t *Thread) running() *sqf.Thread {
+	if t == nil || t.done {
+		return nil
+	}
+	if w := t.process.world; w.current == t && w.vm.Current() != nil {
+		return w.vm.Current()
+	}
+	return t.script
+}
+
+// At returns the line that the thread has reached. Code compiled from a run-time
+// string counts as the line that called it.
+func (t *Thread) At() Place {
+	if t == nil {
+		return Place{}
+	}
+	if s := t.running(); s != nil {
+		if at := s.Position(); at.File != "" {
+			return at
+		}
+		if at := firstKnown(Place{}, s.Stack()); at.File != "" {
+			return at
+		}
+	}
+	return t.origin
+}
+
+// Stack returns the thread's call stack, innermost first.
+func (t *Thread) Stack() []Place {
+	if s := t.running(); s != nil {
+		return s.Stack()
+	}
+	return nil
+}
+
+// Local returns one of the thread's local variables.
+func (t *Thread) Local(name string) sqf.Value {
+	if s := t.running(); s != nil {
+		return s.Local(name)
+	}
+	return sqf.Nil
+}
+
+// Threads returns the scheduled threads that were admitted and have not ended.
+func (w *World) Threads() []*Thread {
+	var live []*Thread
+	for _, t := range w.threads[1:] {
+		if !t.done && t.admission != Park && !t.process.stopped && !t.process.pooled {
+			live = append(live, t)
+		}
+	}
+	return live
+}
+
+// Spawn starts harness code on a seated machine, scheduled.
+func (w *World) Spawn(m *Machine, code *sqf.Code, this sqf.Value) *Thread {
+	t := w.newThread(m.mustProcess(), ByHarness, code, this)
+	t.admission = Trust
+	w.start(t)
+	return t
+}
+
+// Call runs harness code on a seated machine, unscheduled, and returns its value.
+func (w *World) Call(m *Machine, code *sqf.Code, this sqf.Value) sqf.Value {
+	t := w.newThread(m.mustProcess(), ByHarness, code, this)
+	t.admission = Trust
+	return w.call(t)
+}
+
+func (w *World) newThread(p *process, how Launch, code *sqf.Code, this sqf.Value) *Thread {
+	w.lastThreadID++
+	t := &Thread{id: w.lastThreadID, parent: w.current, process: p, code: code, this: this, launch: how}
+	t.launchedAt = w.current.At()
+	if code != nil {
+		t.origin = code.Position()
+	}
+	if t.origin.File == "" {
+		t.origin = t.launchedAt
+	}
+	return t
+}
+
+// start admits a scheduled thread and returns its script handle.
+func (w *World) start(t *Thread) sqf.Value {
+	if len(w.threads) > maxThreads {
+		w.abort("more than %d scripts were launched", maxThreads)
+		return sqf.Nil
+	}
+	handle := sqf.Handle(sqf.KindScript, uint32(len(w.threads)))
+	w.threads = append(w.threads, t)
+	t.scheduled = true
+	if t.launch != ByHarness && w.Hooks.Admit != nil {
+		t.admission = w.Hooks.Admit(t)
+	}
+	if t.launch == ByExecFSM {
+		t.admission = Park
+	}
+	switch {
+	case t.admission == Park:
+		w.emitThread(ThreadParked, t, 0)
+	case t.admission == RunWhenSeated && t.process.pooled:
+		t.process.held = append(t.process.held, t)
+	default:
+		w.begin(t)
+	}
+	return handle
+}
+
+func (w *World) begin(t *Thread) {
+	t.script = w.vm.Spawn(t.process.env, t.code, sqf.Local{Name: "_this", Value: t.this})
+	w.emitThread(ThreadStarted, t, 0)
+	w.enqueue(event{at: w.now + w.lag(t, true), thread: t})
+}
+
+// call runs a thread unscheduled, to its end.
+func (w *World) call(t *Thread, locals ...sqf.Local) sqf.Value {
+	if w.failure != nil {
+		return sqf.Nil
+	}
+	w.emitThread(ThreadStarted, t, 0)
+	outer := w.current
+	w.current = t
+	result, err := w.vm.Call(t.process.env, t.code, append(locals, sqf.Local{Name: "_this", Value: t.this})...)
+	w.current = outer
+	if err != nil {
+		w.aborted(err)
+		return sqf.Nil
+	}
+	w.end(t, result)
+	return result
+}
+
+func (w *World) end(t *Thread, result sqf.Value) {
+	t.done, t.result = true, result
+	if t.scheduled {
+		w.ended++
+	}
+	w.emitThread(ThreadEnded, t, 0)
+	if t.onEnd != nil {
+		t.onEnd(result)
+	}
+}
+
+// snippet is script text that the engine compiles itself, and where it is written.
+type snippet struct {
+	text string
+	at   Place
+}
+
+const maxCachedSnippets = 4096
+
+// compile returns nil, having reported the error, if the text does not compile.
+func (w *World) compile(p *process, s snippet) *sqf.Code {
+	if code := w.compiled[s]; code != nil {
+		return code
+	}
+	code, err := w.config.Library.CompileAt(s.text, s.at)
+	if err != nil {
+		w.compileError(p, err)
+		return nil
+	}
+	if len(w.compiled) >= maxCachedSnippets {
+		clear(w.compiled)
+	}
+	w.compiled[s] = code
+	return code
+}
+
+func (w *World) compileError(p *process, err error) {
+	var script *sqf.ScriptError
+	if errors.As(err, &script) {
+		w.emitError(p.machine, script)
+	} else {
+		w.abort("%w", err)
+	}
+}
+
+func (w *World) scriptError(s *sqf.Thread, e *sqf.ScriptError) {
+	if e.Kind == sqf.UndefinedVariable {
+		name := e.Message[strings.LastIndexByte(e.Message, ' ')+1:]
+		if strings.HasPrefix(strings.ToLower(name), "bis_fnc_") && !strings.EqualFold(name, "bis_fnc_init") {
+			w.abort("the game's function %s is not modelled", name)
+			return
+		}
+	}
+	if e.Kind == sqf.RuntimeError {
+		w.consult(scriptError)
+	}
+	w.emitError(s.Env.Host.(*process).machine, e)
+}
+
+func (w *World) emitError(m *Machine, e *sqf.ScriptError) {
+	if !w.observes(ScriptFailed) {
+		return
+	}
+	at := firstKnown(e.Position, e.Stack)
+	if at.File == "" {
+		at = w.current.At()
+	}
+	w.emit(Effect{Kind: ScriptFailed, Machine: m, Text: e.RPT(), At: at,
+		Value: sqf.String(e.Message), OK: e.Kind == sqf.SyntaxError})
+}

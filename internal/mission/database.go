@@ -1,0 +1,131 @@
+package mission
+
+import (
+	"fmt"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/wasp-warfare/waspcheck/internal/engine"
+)
+
+// DBMode is how the database extension behaves.
+type DBMode uint8
+
+// The modes.
+const (
+	DBHealthy   DBMode = iota
+	DBMissing          // every call returns "", as when the DLL is absent
+	DBSlow             // results stay pending for Database.Delay
+	DBFailing          // every call returns the extension's error code
+	DBMalformed        // every call returns something that is not an array
+)
+
+// The request codes of the extension.
+const (
+	DBRetrieve   = 101
+	DBStore      = 202
+	DBPlayerList = 303
+	DBStoreSide  = 404
+	DBPollScore  = 505
+	DBSideSkill  = 606
+	DBPollSkill  = 707
+	DBFlushList  = 808
+	DBSetMap     = 909
+)
+
+const (
+	databaseName  = "A2WaspDatabase"
+	replyOK       = "[1]"
+	replyPending  = "[-1]"
+	replyError    = "[-111]"
+	replyNotArray = "0"
+)
+
+// Request is one call of the extension.
+type Request struct {
+	Code   int
+	Args   []string
+	Reply  string
+	Thread *engine.Thread
+}
+
+// Database simulates the A2WaspDatabase extension. Writes are acknowledged and
+// shown to OnRequest. A read returns a ticket, which the mission then polls.
+type Database struct {
+	Mode      DBMode
+	Delay     time.Duration
+	SideSkill [3]float64            // 1 is west and 2 is east
+	Scores    map[string][2]float64 // total score and ticks by UID; 1 and 1 if absent
+	OnRequest func(Request)
+
+	tickets []ticket
+	atBoot  int // how many tickets there were at the snapshot
+}
+
+type ticket struct {
+	issued time.Duration
+	reply  string
+}
+
+// reset keeps the tickets that boot was issued, since its threads may still poll them.
+func (db *Database) reset() {
+	*db = Database{
+		Delay: time.Hour, Scores: map[string][2]float64{}, OnRequest: db.OnRequest,
+		tickets: db.tickets[:db.atBoot], atBoot: db.atBoot,
+	}
+}
+
+// Call is an engine.Hooks.Extension. Every other extension is missing.
+func (db *Database) Call(t *engine.Thread, name, arg string) string {
+	if !strings.EqualFold(name, databaseName) {
+		return ""
+	}
+	fields := strings.Split(arg, ",")
+	r := Request{Args: fields[1:], Thread: t}
+	r.Code, _ = strconv.Atoi(fields[0]) // 0 is no request's code
+	switch db.Mode {
+	case DBMissing:
+	case DBFailing:
+		r.Reply = replyError
+	case DBMalformed:
+		r.Reply = replyNotArray
+	case DBHealthy, DBSlow:
+		r.Reply = db.answer(r.Code, append(fields, "")[1], t.Machine().World().Now())
+	}
+	if db.OnRequest != nil {
+		db.OnRequest(r)
+	}
+	return r.Reply
+}
+
+func (db *Database) answer(code int, first string, now time.Duration) string {
+	issue := func(reply string) string {
+		db.tickets = append(db.tickets, ticket{now, reply})
+		return fmt.Sprintf("[1,%d]", len(db.tickets))
+	}
+	n, _ := strconv.Atoi(first) // 0 is neither a side nor a ticket
+	switch code {
+	case DBStore, DBPlayerList, DBStoreSide, DBFlushList, DBSetMap:
+		return replyOK
+	case DBRetrieve:
+		score, ok := db.Scores[first]
+		if !ok {
+			score = [2]float64{1, 1}
+		}
+		return issue(fmt.Sprintf("[1,%g,%g]", score[0], score[1]))
+	case DBSideSkill:
+		if n >= 0 && n < len(db.SideSkill) {
+			return issue(fmt.Sprintf("[1,%g]", db.SideSkill[n]))
+		}
+	case DBPollScore, DBPollSkill:
+		if n < 1 || n > len(db.tickets) {
+			break
+		}
+		if db.Mode == DBSlow && now < db.tickets[n-1].issued+db.Delay {
+			return replyPending
+		}
+		return db.tickets[n-1].reply
+	}
+	return replyError
+}

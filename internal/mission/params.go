@@ -1,0 +1,131 @@
+package mission
+
+import (
+	"fmt"
+	"maps"
+	"math"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/wasp-warfare/waspcheck/internal/config"
+	"github.com/wasp-warfare/waspcheck/internal/engine"
+)
+
+const constantsFile = "init_commonconstants.sqf"
+
+// guardedConstant matches a constant that the mission sets only if it is undefined.
+var guardedConstant = regexp.MustCompile(`(?i)isNil[\s(]*["'](\w+)["']`)
+
+// ParseParams reads settings of the form NAME=VALUE.
+func ParseParams(settings []string) (map[string]float64, error) {
+	params := map[string]float64{}
+	for _, s := range settings {
+		name, text, _ := strings.Cut(s, "=")
+		value, err := strconv.ParseFloat(text, 32)
+		if name == "" || err != nil || math.IsNaN(value) || math.IsInf(value, 0) {
+			return nil, fmt.Errorf("parameter %q: want NAME=NUMBER, such as WFBE_C_AFK_TIME=15", s)
+		}
+		params[name] = value
+	}
+	return params, nil
+}
+
+// Param returns the value of a lobby parameter or of an overridden constant.
+func (m *Mission) Param(name string) (float64, bool) {
+	value, ok := m.params[engine.NameOf(name)]
+	return value, ok
+}
+
+// Knows reports whether Options.Params may name it.
+func (m *Mission) Knows(name string) bool { return m.known[engine.NameOf(name)] != "" }
+
+// setParams builds paramsArray, which the mission pairs with class Params by position.
+func (m *Mission) setParams(overrides map[string]float64) error {
+	lobby := m.config.Description.Get("Params")
+	m.params, m.known = map[engine.Name]float64{}, map[engine.Name]string{}
+	if err := m.findConstants(); err != nil {
+		return err
+	}
+	for _, p := range lobby.Classes() {
+		m.known[engine.NameOf(p.Name())] = p.Name()
+		m.params[engine.NameOf(p.Name())] = p.Get("default").Number()
+	}
+	m.config.Numbers = map[*config.Entry]float32{}
+	for _, name := range slices.Sorted(maps.Keys(overrides)) {
+		if !m.Knows(name) {
+			return m.unknownParam(name)
+		}
+		value := overrides[name]
+		m.params[engine.NameOf(name)] = value
+		if fallback := lobby.Get(name, "default"); fallback != nil {
+			// The mission reads some defaults again, to get past a stale lobby.
+			m.config.Numbers[fallback] = float32(value)
+		} else {
+			m.config.Globals = append(m.config.Globals, engine.Global{Name: name, Value: float32(value)})
+		}
+	}
+	m.config.Params = []float32{}
+	for _, p := range lobby.Classes() {
+		m.config.Params = append(m.config.Params, float32(m.params[engine.NameOf(p.Name())]))
+	}
+	return nil
+}
+
+func (m *Mission) findConstants() error {
+	for _, path := range m.tree.Paths() {
+		if baseName(path) != constantsFile {
+			continue
+		}
+		data, _, err := m.tree.Read(path)
+		if err != nil {
+			return err
+		}
+		for line := range strings.Lines(string(data)) {
+			if line, _, _ = strings.Cut(line, "//"); !strings.Contains(strings.ToLower(line), "isnil") {
+				continue
+			}
+			for _, match := range guardedConstant.FindAllStringSubmatch(line, -1) {
+				m.known[engine.NameOf(match[1])] = match[1]
+			}
+		}
+	}
+	return nil
+}
+
+func (m *Mission) unknownParam(name string) error {
+	asked := string(engine.NameOf(name))
+	best, least := "", len(asked)/3+1
+	for _, known := range slices.Sorted(maps.Keys(m.known)) {
+		d := editDistance(asked, string(known))
+		if strings.HasSuffix(string(known), "_"+asked) { // the prefix was left off
+			d = 0
+		}
+		if d < least {
+			best, least = m.known[known], d
+		}
+	}
+	if best == "" {
+		return fmt.Errorf("the mission has no parameter %q; see class Params in its description.ext", name)
+	}
+	return fmt.Errorf("the mission has no parameter %q; did you mean %s?", name, best)
+}
+
+func editDistance(a, b string) int {
+	row := make([]int, len(b)+1)
+	for j := range row {
+		row[j] = j
+	}
+	for i := range len(a) {
+		diagonal := row[0]
+		row[0] = i + 1
+		for j := range len(b) {
+			if a[i] != b[j] {
+				diagonal++
+			}
+			diagonal, row[j+1] = row[j+1], min(diagonal, row[j]+1, row[j+1]+1)
+		}
+	}
+	return row[len(b)]
+}
