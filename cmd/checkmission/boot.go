@@ -56,7 +56,7 @@ func (f *bootFlags) run(cmd *cobra.Command, path string) error {
 	if err != nil {
 		return err
 	}
-	options := mission.Options{Verbose: true, Warm: map[engine.Side]int{engine.West: 1}}
+	options := mission.Options{Verbose: true, AsShipped: true, Warm: map[engine.Side]int{engine.West: 1}}
 	if options.Params, err = mission.ParseParams(f.params); err != nil {
 		return err
 	}
@@ -84,6 +84,9 @@ func (f *bootFlags) run(cmd *cobra.Command, path string) error {
 	}
 	if err != nil {
 		return noVerdict(cmd, err)
+	}
+	if at := sim.ClientStalledAt; at.File != "" {
+		fmt.Fprintf(cmd.ErrOrStderr(), "A client does not get past %s:%d.\n", printable(at.File), at.Line)
 	}
 	parked := sim.Parked()
 	fmt.Fprintf(cmd.ErrOrStderr(), "Booted in %.1f simulated seconds, with %d script errors. %d launches were parked",

@@ -9,8 +9,8 @@ import (
 
 // missionConfigFile is description.ext. The game's own config is not available,
 // so configFile is synthetic: every name in one of openClasses is an empty class,
-// and nothing else exists.
-var openClasses = map[Name]bool{"cfgvehicles": true, "cfgweapons": true, "cfgmagazines": true, "cfgammo": true}
+// down to the given depth, and nothing else exists.
+var openClasses = map[Name]int{"cfgvehicles": 1, "cfgweapons": 1, "cfgmagazines": 1, "cfgammo": 1, "cfggroups": 2}
 
 // Handles of the roots. Handle 0 is the entry that does not exist.
 const (
@@ -23,6 +23,7 @@ const maxConfigNodes = 1 << 20
 type configNode struct {
 	configKey
 	entry *config.Entry // nil in the synthetic config
+	open  int           // there, how many levels below it exist
 }
 
 type configKey struct {
@@ -39,7 +40,7 @@ type configTable struct {
 func (t *configTable) init(description *config.Entry) {
 	t.nodes = []configNode{
 		gameConfig:    {configKey: configKey{name: `bin\config.bin`}},
-		missionConfig: {configKey{name: "description.ext"}, description},
+		missionConfig: {configKey: configKey{name: "description.ext"}, entry: description},
 	}
 	t.handles = map[configKey]uint32{}
 }
@@ -54,7 +55,12 @@ func (t *configTable) child(parent uint32, name string) uint32 {
 		if node.entry = above.entry.Get(name); node.entry == nil {
 			return 0
 		}
-	case parent == gameConfig && openClasses[NameOf(name)], above.parent == gameConfig && name != "":
+	case parent == gameConfig:
+		if node.open = openClasses[NameOf(name)]; node.open == 0 {
+			return 0
+		}
+	case above.open > 0 && name != "":
+		node.open = above.open - 1
 	default:
 		return 0
 	}

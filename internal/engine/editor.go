@@ -74,7 +74,7 @@ func (w *World) note(item *config.Entry, o *Object) {
 	line := item.Get("init")
 	p := placement{object: o, init: snippet{line.Text(), Place{File: EditorFile, Line: line.Line()}}}
 	if item.Get("player").Text() != "" && o.group != nil {
-		p.slot = &Slot{unit: o, group: o.group, side: o.group.side, class: o.class, pos: o.pos}
+		p.slot = &Slot{unit: o, group: o.group, side: o.group.side, class: o.class, pos: o.pos, about: item.Get("description").Text()}
 		w.slots = append(w.slots, p.slot)
 	}
 	w.placed = append(w.placed, p)

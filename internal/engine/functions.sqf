@@ -55,7 +55,11 @@ BIS_fnc_returnConfigEntry = {
 BIS_fnc_cutDecimals = {round ((_this select 0) * 10 ^ (_this select 1)) / 10 ^ (_this select 1)};
 BIS_fnc_timeToString = {str (_this select 0)};
 
+BIS_fnc_commsMenuCreate = {};
 BIS_fnc_createMenu = {};
+BIS_fnc_halo = {};
+BIS_fnc_hints = {};
+BIS_fnc_playVideo = {};
 BIS_fnc_taskPatrol = {};
 BIS_fnc_dynamicText = {};
 BIS_fnc_infoText = {};

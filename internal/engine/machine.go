@@ -54,6 +54,7 @@ type Slot struct {
 	group   *Group
 	side    Side
 	class   string
+	about   string
 	pos     Vec
 	machine *Machine
 }
@@ -71,6 +72,9 @@ func (s *Slot) Group() *Group { return s.group }
 
 // Side returns the slot's side.
 func (s *Slot) Side() Side { return s.side }
+
+// Description returns the slot's label in the lobby.
+func (s *Slot) Description() string { return s.about }
 
 // Machine returns who sits in the slot, or nil.
 func (s *Slot) Machine() *Machine { return s.machine }

@@ -55,6 +55,15 @@ func (w *World) Warm(side Side, headless bool) bool {
 	return true
 }
 
+// Stalled returns the threads of the last warmed client that were still waiting
+// when it had launched nothing to run once seated.
+func (w *World) Stalled() []*Thread {
+	if len(w.pool) == 0 || len(w.pool[len(w.pool)-1].held) > 0 {
+		return nil
+	}
+	return w.pool[len(w.pool)-1].waiting
+}
+
 // standInPlayer returns a unit and its group that no query lists.
 func (w *World) standInPlayer(m *Machine) *Object {
 	g := &Group{side: m.side, owner: m}

@@ -18,7 +18,7 @@ const serverInit = "init_server.sqf"
 // bootScripts run when launched as whole files; what they launch is judged on its
 // own. The personal ones need to know who the player is.
 var (
-	bootScripts = set("init.sqf", "initjipcompatible.sqf", "init_version.sqf", "init_common.sqf",
+	bootScripts = set("init_hclobbylock.sqf", "initjipcompatible.sqf", "init_version.sqf", "init_common.sqf",
 		"init_towns.sqf", "init_town.sqf", "init_townmode.sqf", serverInit)
 	personalScripts = set("init_client.sqf", "init_hc.sqf")
 )
@@ -93,7 +93,7 @@ func (a *admitter) role(path string) fileRole {
 	if !ok {
 		name := baseName(path)
 		role = fileRole{
-			name: name, boot: bootScripts[name], personal: personalScripts[name],
+			name: name, boot: bootScripts[name] || strings.EqualFold(path, "init.sqf"), personal: personalScripts[name],
 			lifecycle: IsLifecycleScript(path), parked: parkedScripts[name],
 			asked: slices.ContainsFunc(a.mission.options.Admit, func(s string) bool { return baseName(s) == name }),
 		}

@@ -35,6 +35,9 @@ type Sim struct {
 	// BootErrors holds each distinct error of the server's boot and of loading
 	// the warm clients.
 	BootErrors []ScriptError
+	// ClientStalledAt is the waitUntil that kept a warm client from reaching
+	// Init_Client.sqf, or the zero Place.
+	ClientStalledAt engine.Place
 
 	admitter *admitter
 	gaveUp   string // the log line in which the mission said that a boot wait timed out
@@ -154,7 +157,31 @@ func (s *Sim) warmClients(pool map[engine.Side]int) {
 			}
 		}
 	}
-	if headless && len(s.Slots(engine.Civilian)) > 0 {
-		s.Warm(engine.Civilian, true)
+	if stalled := s.Stalled(); len(stalled) > 0 {
+		s.ClientStalledAt = stalled[0].At()
 	}
+	if slots := s.HeadlessSlots(); headless && len(slots) > 0 {
+		s.Warm(slots[0].Side(), true)
+	}
+}
+
+// TeamSlots returns the slots of a side that the mission made into teams.
+func (s *Sim) TeamSlots(side engine.Side) []*engine.Slot {
+	return slices.DeleteFunc(s.Slots(side), func(slot *engine.Slot) bool {
+		return forHeadless(slot) || slot.Group().Var(s.Server(), "wfbe_side").IsNil()
+	})
+}
+
+// HeadlessSlots returns the slots that are labelled for headless clients, or
+// failing those the civilian ones.
+func (s *Sim) HeadlessSlots() []*engine.Slot {
+	all := slices.Concat(s.Slots(engine.Civilian), s.Slots(engine.West), s.Slots(engine.East))
+	if labelled := slices.DeleteFunc(all, func(slot *engine.Slot) bool { return !forHeadless(slot) }); len(labelled) > 0 {
+		return labelled
+	}
+	return s.Slots(engine.Civilian)
+}
+
+func forHeadless(slot *engine.Slot) bool {
+	return strings.Contains(strings.ToLower(slot.Description()), "headless")
 }

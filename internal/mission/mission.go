@@ -34,6 +34,8 @@ type Options struct {
 	// Params overrides lobby parameters, and constants that the mission sets only
 	// if they are undefined.
 	Params map[string]float64
+	// AsShipped keeps every default, even the two that Adjusted otherwise lists.
+	AsShipped bool
 	// Verbose turns the mission's WF_LOG_CONTENT logging on.
 	Verbose bool
 	Assume  engine.Assumptions
@@ -56,6 +58,7 @@ type Mission struct {
 	config   engine.Config
 	params   map[engine.Name]float64
 	known    map[engine.Name]string // overridable names, as the mission spells them
+	adjusted []string
 	extra    []*sqf.Code
 	purposes sync.Map // *sqf.Code to purpose
 }

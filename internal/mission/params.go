@@ -52,6 +52,7 @@ func (m *Mission) setParams(overrides map[string]float64) error {
 		m.known[engine.NameOf(p.Name())] = p.Name()
 		m.params[engine.NameOf(p.Name())] = p.Get("default").Number()
 	}
+	overrides = m.adjust(overrides)
 	m.config.Numbers = map[*config.Entry]float32{}
 	for _, name := range slices.Sorted(maps.Keys(overrides)) {
 		if !m.Knows(name) {
@@ -71,6 +72,34 @@ func (m *Mission) setParams(overrides map[string]float64) error {
 		m.config.Params = append(m.config.Params, float32(m.params[engine.NameOf(p.Name())]))
 	}
 	return nil
+}
+
+// adjustments are the settings under which a player can join at all.
+var adjustments = []struct {
+	name   string
+	value  float64
+	reason string
+}{
+	{"WFBE_C_GUER_PLAYERSIDE", 1, "with 0, some revisions leave every client waiting for resistance teams"},
+	{"WFBE_C_HC_LOBBY_LOCK", 0, "with 1, players are held until the headless clients have joined"},
+}
+
+// Adjusted lists the settings that were changed from the mission's own although
+// Options.Params did not ask for it, each with its reason.
+func (m *Mission) Adjusted() []string { return m.adjusted }
+
+func (m *Mission) adjust(asked map[string]float64) map[string]float64 {
+	all := map[string]float64{}
+	maps.Copy(all, asked)
+	for _, a := range adjustments {
+		named := slices.ContainsFunc(slices.Collect(maps.Keys(asked)), func(s string) bool { return strings.EqualFold(s, a.name) })
+		if value, ok := m.Param(a.name); m.options.AsShipped || named || !m.Knows(a.name) || ok && value == a.value {
+			continue
+		}
+		all[a.name] = a.value
+		m.adjusted = append(m.adjusted, fmt.Sprintf("%s=%g (%s)", a.name, a.value, a.reason))
+	}
+	return all
 }
 
 func (m *Mission) findConstants() error {
