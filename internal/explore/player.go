@@ -1,0 +1,90 @@
+package explore
+
+import (
+	"errors"
+
+	"github.com/wasp-warfare/waspcheck/properties"
+	"github.com/wasp-warfare/waspcheck/spec"
+)
+
+// A Player plays scenarios, one at a time. The same scenario always gives the same trace.
+type Player interface {
+	// Play may return an [*Obstacle] together with the trace up to it. Any other error ends the search.
+	Play(spec.Scenario) (spec.Trace, error)
+}
+
+// An Obstacle is what cut a run short, so that nothing follows from the rest of it.
+type Obstacle struct {
+	Reason string
+	Place  spec.Place
+}
+
+func (o *Obstacle) Error() string {
+	if o.Place.File == "" {
+		return o.Reason
+	}
+	return o.Place.String() + ": " + o.Reason
+}
+
+// An Outcome is a scenario that has been played and judged.
+type Outcome struct {
+	Scenario spec.Scenario
+	Trace    spec.Trace
+	Results  []properties.Result
+	Obstacle *Obstacle // nil if it ran to its end
+}
+
+// Judge plays a scenario and checks every rule on it.
+func Judge(p Player, s spec.Scenario) (Outcome, error) {
+	trace, err := p.Play(s)
+	o := Outcome{Scenario: s, Trace: trace}
+	if err != nil && !errors.As(err, &o.Obstacle) {
+		return Outcome{}, err
+	}
+	o.Results = properties.Check(trace)
+	return o, nil
+}
+
+// A Cause names one way of breaking one rule, on any revision.
+type Cause struct {
+	Rule spec.RuleID
+	Key  string
+}
+
+// CauseOf returns a finding's cause.
+func CauseOf(f properties.Finding) Cause { return Cause{f.Rule, f.Cause} }
+
+// Findings returns the findings of all rules.
+func (o Outcome) Findings() []properties.Finding {
+	var all []properties.Finding
+	for _, r := range o.Results {
+		all = append(all, r.Findings...)
+	}
+	return all
+}
+
+// Find returns the finding with the given cause.
+func (o Outcome) Find(c Cause) (properties.Finding, bool) {
+	for _, f := range o.Findings() {
+		if CauseOf(f) == c {
+			return f, true
+		}
+	}
+	return properties.Finding{}, false
+}
+
+// Shows reports whether the outcome has a finding with the given cause.
+func (o Outcome) Shows(c Cause) bool {
+	_, ok := o.Find(c)
+	return ok
+}
+
+// Breaks reports whether the outcome violates the rule in any way.
+func (o Outcome) Breaks(id spec.RuleID) bool {
+	for _, r := range o.Results {
+		if r.Rule == id {
+			return r.Verdict == spec.Fail
+		}
+	}
+	return false
+}
