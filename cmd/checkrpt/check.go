@@ -1,6 +1,7 @@
 package main
 
 import (
+	"bufio"
 	"errors"
 	"fmt"
 	"io"
@@ -120,6 +121,13 @@ func followLog(cmd *cobra.Command, paths []string, opts logcheck.Options, format
 
 	checker := logcheck.New(opts)
 	for in := range inputs {
+		if in.Err == nil { // a live log may well be empty, as it is after each rotation
+			buffered := bufio.NewReader(in.Reader)
+			if _, err := buffered.Peek(1); errors.Is(err, io.EOF) {
+				continue
+			}
+			in.Reader = buffered
+		}
 		checker.Add(in)
 	}
 	return checker.Report(), nil

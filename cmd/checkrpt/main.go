@@ -15,14 +15,17 @@ import (
 	"github.com/wasp-warfare/waspcheck/internal/cli"
 )
 
-// memoryLimit makes the garbage collector work harder before the process reaches
-// the 64 MiB that it promises. The report's own limits keep live data below it.
-const memoryLimit = 48 << 20
+// The garbage collector rests until the heap has grown ninefold, which for most
+// logs is never, or until the process nears the 64 MiB that it promises. The
+// report's own limits keep live data below that.
+const (
+	gcPercent   = 800
+	memoryLimit = 48 << 20
+)
 
 func main() {
-	if os.Getenv("GOMEMLIMIT") == "" {
-		debug.SetMemoryLimit(memoryLimit)
-	}
+	debug.SetGCPercent(gcPercent)
+	debug.SetMemoryLimit(memoryLimit)
 	code := cli.Run(rootCommand())
 	if mousetrap.StartedByExplorer() {
 		holdWindow(os.Stdin, os.Stderr)

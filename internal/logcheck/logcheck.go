@@ -50,7 +50,8 @@ type Checker struct {
 	redact *redactor // nil unless asked for
 	stats  report.Stats
 	runs   runList
-	newest time.Time // with Last: when the log that gave the run was started
+	newest time.Time  // with Last: when the log that gave the run was started
+	stray  errorTable // script errors outside WASP missions
 	notes  []string
 	errors []string
 }
@@ -84,7 +85,10 @@ func (c *Checker) Add(in rpt.Input) {
 // Report returns what has been found.
 func (c *Checker) Report() *report.Report {
 	runs, notes := c.runs.finish()
-	return &report.Report{Stats: c.stats, Runs: runs, Notes: slices.Concat(c.notes, notes), Errors: c.errors}
+	return &report.Report{
+		Stats: c.stats, Runs: runs, ScriptErrors: c.stray.sorted(),
+		Notes: slices.Concat(c.notes, notes), Errors: c.errors,
+	}
 }
 
 func (c *Checker) fileName(name string) string {
@@ -111,8 +115,11 @@ func (c *Checker) read(in rpt.Input) error {
 		c.runs, c.newest = runList{}, l.started
 		c.runs.add(l.last.run())
 	}
-	if len(c.notes) < maxNotes {
-		c.notes = append(c.notes, l.notes(stats)...)
+	if note := l.note(stats); note != "" {
+		c.stray.merge(&l.stray)
+		if len(c.notes) < maxNotes {
+			c.notes = append(c.notes, note)
+		}
 	}
 	return nil
 }
@@ -192,28 +199,20 @@ func (l *log) close(line int) {
 	l.checker.runs.add(w.run())
 }
 
-// notes describes what the log holds outside its missions.
-func (l *log) notes(stats rpt.Stats) []string {
-	var notes []string
+// note describes what the log holds outside its missions, if that is worth saying.
+func (l *log) note(stats rpt.Stats) string {
 	switch {
 	case l.missions == 0:
 		machine := ""
 		if l.role != rpt.UnknownRole {
 			machine = " It was written by a " + roleNames[l.role] + "."
 		}
-		notes = append(notes, fmt.Sprintf("%s: found no WASP mission in %s, with %s.%s",
-			l.name, plural(stats.Lines, "line"), plural(stats.ScriptErrors, "script error"), machine))
+		return fmt.Sprintf("%s: found no WASP mission in %s, with %s.%s",
+			l.name, plural(stats.Lines, "line"), plural(stats.ScriptErrors, "script error"), machine)
 	case l.stray.total > 0 && !l.checker.opts.Last:
-		notes = append(notes, fmt.Sprintf("%s: %s outside any WASP mission.", l.name, plural(l.stray.total, "script error")))
-	default:
-		return nil
+		return fmt.Sprintf("%s: %s outside any WASP mission.", l.name, plural(l.stray.total, "script error"))
 	}
-	const listed = 10
-	places := l.stray.sorted()
-	for _, e := range places[:min(listed, len(places))] {
-		notes = append(notes, fmt.Sprintf("%s:%d: %s (%s)", l.name, e.LogLine, describeError(e), plural(e.Count, "time")))
-	}
-	return notes
+	return ""
 }
 
 func plural(n int, noun string) string {

@@ -42,10 +42,10 @@ func (s *scanner) begin(l line, kind Kind) (message string, whole bool) {
 // sign reports a line that only shows WASP at work. One of each sort is enough
 // for a mission.
 func (s *scanner) sign(l line, verbose bool) {
-	if s.sawSign && (s.sawVerboseSign || !verbose) {
+	if s.seen.sign && (s.seen.verboseSign || !verbose) {
 		return
 	}
-	s.sawSign, s.sawVerboseSign = true, verbose
+	s.seen.sign, s.seen.verboseSign = true, verbose
 	s.record = Record{Kind: Sign, Line: l.number, Verbose: verbose}
 	s.visit(&s.record)
 }
@@ -56,7 +56,7 @@ func (s *scanner) engineLine(l line) {
 	if !hasPrefix(l.text, "== ") && !hasPrefix(l.text, "Current time: ") {
 		return
 	}
-	s.sawSign, s.sawVerboseSign = false, false
+	s.seen = seen{}
 	s.record = Record{Kind: ProcessStart, Line: l.number, Raw: toUTF8(l.text)}
 	switch command := strings.ToLower(s.record.Raw); {
 	case strings.Contains(command, " -client"):
@@ -73,7 +73,7 @@ func (s *scanner) bannerLine(l line) {
 	message, whole := s.begin(l, Sign)
 	if whole && matchAny(bannerForms, message, &s.record) {
 		if s.record.Kind == MissionStart {
-			s.sawSign, s.sawVerboseSign = false, false
+			s.seen = seen{}
 		}
 		s.visit(&s.record)
 	}
@@ -133,9 +133,9 @@ func (s *scanner) scriptLine(l line, tail, clock []byte) {
 	message = strings.TrimPrefix(message, " ")
 
 	// An audit holds no names and is long enough to be cut; its count comes first.
-	if whole || strings.HasPrefix(message, "group audit [") && author.role == Server && author.rest == Remark {
+	if whole || rec.Script == "server_groupsGC.sqf" && strings.HasPrefix(message, "group audit [") {
 		if matchAny(author.forms, message, rec) && rec.Kind == Machine {
-			rec.Role = HeadlessClient
+			rec.Role = HeadlessClient // the one form of that kind
 		}
 	}
 	if rec.Kind == Sign {
@@ -155,46 +155,39 @@ func (s *scanner) connectLine(l line) {
 }
 
 // auditLine reads the two Performance Audit records that bear on the lifecycle.
-// A client's record holds its player's name, so fields are found from the right.
+// Only the server writes them, so they hold no player's name; a client's records
+// do, but cannot end as these do.
 func (s *scanner) auditLine(l line, body []byte) {
 	extra := body[bytes.LastIndexByte(body, '=')+1:]
-	if !hasPrefix(extra, "dead:") && !hasPrefix(extra, "enabled:") {
+	switch {
+	case hasPrefix(extra, "dead:") && bytes.Contains(body, []byte("NAME=server_garbage_collector ")):
+		message, whole := s.begin(l, Collector)
+		calls, hasCalls := Number(between(message, "CALLS=", " "))
+		dead, hasDead := Number(between(string(extra), "dead:", ";"))
+		if whole && hasCalls && hasDead {
+			s.record.Role, s.record.N, s.record.M = Server, calls, dead
+			s.visit(&s.record)
+		}
+	case hasPrefix(extra, "enabled:") && extra[len(extra)-1] == '"':
+		state := "ENABLED"
+		if hasPrefix(extra, "enabled:0") {
+			state = "DISABLED"
+		}
+		if state != s.seen.antiStack && bytes.Contains(body, []byte("NAME=antistack_state ")) {
+			s.begin(l, AntiStack)
+			s.record.Role, s.record.Text, s.seen.antiStack = Server, state, state
+			s.visit(&s.record)
+		}
+	default:
 		s.sign(l, false)
-		return
-	}
-	message, whole := s.begin(l, Collector)
-	if !whole {
-		return
-	}
-	rec := &s.record
-	rec.Role = Server
-	first, _, _ := strings.Cut(lastWord(message, " EXTRA="), ";")
-	_, value, _ := strings.Cut(first, ":")
-	switch lastWord(message, " NAME=") {
-	case "server_garbage_collector":
-		var hasCalls, hasDead bool
-		rec.N, hasCalls = Number(lastWord(message, " CALLS="))
-		rec.M, hasDead = Number(value)
-		if hasCalls && hasDead {
-			s.visit(rec)
-		}
-	case "antistack_state":
-		rec.Kind, rec.Text = AntiStack, "ENABLED"
-		if value == "0" {
-			rec.Text = "DISABLED"
-		}
-		s.visit(rec)
 	}
 }
 
-// lastWord returns the word that follows the last key in text.
-func lastWord(text, key string) string {
-	at := strings.LastIndex(text, key)
-	if at < 0 {
-		return ""
-	}
-	word, _, _ := strings.Cut(text[at+len(key):], " ")
-	return word
+// between returns the text from the first opening to the next closing.
+func between(text, opening, closing string) string {
+	_, text, _ = strings.Cut(text, opening)
+	text, _, _ = strings.Cut(text, closing)
+	return text
 }
 
 // taggedLine reads the lines of the form TAG|field|field.
@@ -258,7 +251,7 @@ func (s *scanner) machineLine(l line) {
 		return
 	}
 	s.record.Role = Client
-	if lastWord(message, " isServer=") == "true," {
+	if between(message, " isServer=", ",") == "true" {
 		s.record.Role = Server
 	}
 	s.visit(&s.record)

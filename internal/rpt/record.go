@@ -121,14 +121,19 @@ type Fields string
 
 // Text returns the value of the first field called key, or "".
 func (f Fields) Text(key string) string {
-	for rest := string(f); rest != ""; {
-		var field string
-		field, rest, _ = strings.Cut(rest, "|")
-		if len(field) > len(key) && field[len(key)] == '=' && field[:len(key)] == key {
-			return field[len(key)+1:]
+	text := string(f)
+	for at := 0; ; {
+		found := strings.Index(text[at:], key)
+		if found < 0 {
+			return ""
+		}
+		start := at + found
+		at = start + len(key)
+		if (start == 0 || text[start-1] == '|') && at < len(text) && text[at] == '=' {
+			value, _, _ := strings.Cut(text[at+1:], "|")
+			return value
 		}
 	}
-	return ""
 }
 
 // Int returns the whole number in the field called key.

@@ -54,8 +54,14 @@ type scanner struct {
 	block   errorBlock
 	sawText bool
 	sawNUL  bool
+	seen    seen
+}
 
-	sawSign, sawVerboseSign bool // since the last mission or process started
+// seen is what has been reported since the last mission or process started, and
+// need not be again.
+type seen struct {
+	sign, verboseSign bool
+	antiStack         string
 }
 
 // A line is a line of the log without its timestamp and its ending.
