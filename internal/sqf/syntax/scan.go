@@ -104,6 +104,9 @@ func skipSpace(src string, i int) int {
 	return i
 }
 
+// NamePrefix returns the letters, digits and underscores that s starts with.
+func NamePrefix(s string) string { return s[:skip(s, 0, isWord)] }
+
 func scanWord(src string, start int) Token {
 	end := skip(src, start, isWord)
 	if cmd, ok := Lookup(src[start:end]); ok {

@@ -1,0 +1,164 @@
+package sqf
+
+import "slices"
+
+type array struct {
+	elems   []Value
+	epoch   uint32 // when the array was made or last journalled
+	version uint32 // grows by versionStep with each change; the low bit is for the census
+}
+
+const (
+	counted     = 1
+	versionStep = 2
+)
+
+// newArray returns an array of n nils. A short one, such as most arguments and
+// positions, shares one allocation with its elements.
+func (vm *VM) newArray(n int) *array {
+	vm.allocated += arrayBytes + valueBytes*int64(n)
+	var a *array
+	switch n {
+	case 1:
+		b := new(struct {
+			array
+			room [1]Value
+		})
+		a, b.elems = &b.array, b.room[:]
+	case 2:
+		b := new(struct {
+			array
+			room [2]Value
+		})
+		a, b.elems = &b.array, b.room[:]
+	case 3:
+		b := new(struct {
+			array
+			room [3]Value
+		})
+		a, b.elems = &b.array, b.room[:]
+	case 4:
+		b := new(struct {
+			array
+			room [4]Value
+		})
+		a, b.elems = &b.array, b.room[:]
+	default:
+		a = &array{elems: make([]Value, n)}
+	}
+	a.epoch = vm.epoch
+	return a
+}
+
+// willChange journals a before its first change since the last mark.
+func (vm *VM) willChange(a *array) {
+	vm.reads = nil
+	if a.epoch != vm.epoch {
+		vm.journal.arrays = append(vm.journal.arrays, arrayUndo{a, *a})
+		a.elems, a.epoch = slices.Clone(a.elems), vm.epoch
+	}
+	a.version += versionStep
+}
+
+// SetElem sets element i of an array, growing it if need be.
+func (vm *VM) SetElem(array Value, i int, v Value) {
+	a := array.array()
+	vm.willChange(a)
+	if i < len(a.elems) || vm.grow(a, i+1) {
+		a.elems[i] = v
+	}
+}
+
+// Resize cuts an array to n elements, or pads it with Nothing.
+func (vm *VM) Resize(array Value, n int) {
+	a := array.array()
+	vm.willChange(a)
+	if n > len(a.elems) {
+		vm.grow(a, n)
+		return
+	}
+	clear(a.elems[n:])
+	a.elems = a.elems[:n]
+}
+
+func (vm *VM) grow(a *array, n int) bool {
+	more := n - len(a.elems)
+	if !vm.admitArray(n, more) {
+		return false
+	}
+	vm.allocated += valueBytes * int64(more)
+	a.elems = slices.Grow(a.elems, more)
+	for range more {
+		a.elems = append(a.elems, Nothing)
+	}
+	return true
+}
+
+// Copy returns v with every array in it copied. One that is too deep or too
+// large to copy aborts the run.
+func (vm *VM) Copy(v Value) Value {
+	room := vm.Limits.Memory
+	return vm.copy(v, 0, &room)
+}
+
+func (vm *VM) copy(v Value, depth int, room *int64) Value {
+	from := v.array()
+	if from == nil {
+		return v
+	}
+	if *room -= arrayBytes + valueBytes*int64(len(from.elems)); *room < 0 {
+		vm.abort(vm.Limits.memoryError())
+	}
+	if *room < 0 || !vm.admitDepth(depth) {
+		*room = -1
+		return Nil
+	}
+	to := vm.newArray(len(from.elems))
+	vm.steps += int64(len(from.elems))
+	for i, e := range from.elems {
+		to.elems[i] = vm.copy(e, depth+1, room)
+	}
+	return to.value()
+}
+
+// IsNull reports whether v is the null of a host kind, or has been deleted.
+func (vm *VM) IsNull(v Value) bool {
+	if !v.Kind().isHost() {
+		return false
+	}
+	if v.payload() == 0 || vm.Hooks.IsNull == nil {
+		return v.payload() == 0
+	}
+	null := vm.Hooks.IsNull(v)
+	if vm.reads != nil {
+		vm.noteNull(nullRead{v, null})
+	}
+	return null
+}
+
+// Same reports whether two values match as they do for in, find, switch and
+// array subtraction: strings with regard to case, nulls of one kind always,
+// arrays and nil never.
+func (vm *VM) Same(a, b Value) bool {
+	return vm.indexOf([]Value{a}, b) == 0
+}
+
+// indexOf returns the index of the first element that is the Same as v, or -1.
+func (vm *VM) indexOf(elems []Value, v Value) int {
+	switch kind := v.Kind(); {
+	case kind == KindNil, kind == KindArray:
+		return -1
+	case kind == KindNumber:
+		f := v.float()
+		return slices.IndexFunc(elems, func(e Value) bool { return e.float() == f && e.isNumber() })
+	case kind == KindString:
+		s := v.Str()
+		return slices.IndexFunc(elems, func(e Value) bool { return e.w == v.w && e.Str() == s })
+	case kind == KindCode:
+		s := v.Code().Source()
+		return slices.IndexFunc(elems, func(e Value) bool { return e.w == v.w && e.Code().Source() == s })
+	case vm.IsNull(v):
+		return slices.IndexFunc(elems, func(e Value) bool { return e.Kind() == kind && vm.IsNull(e) })
+	}
+	return slices.Index(elems, v)
+}

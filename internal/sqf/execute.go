@@ -1,0 +1,269 @@
+package sqf
+
+import "math"
+
+// execute runs the thread until it stops.
+//
+// The inner loop keeps the frame's state in variables and handles the usual
+// case of the common instructions. It breaks for anything else, which step then
+// handles in full. No case there may call a hook or change the frame.
+func (t *Thread) execute() {
+	vm := t.vm
+	for t.status == running {
+		f := t.frame()
+		code, pc := f.program.instructions, int(f.pc)
+		stack, sp := t.stack, t.sp
+		var in *instruction
+		for {
+			in = &code[pc]
+			pc++
+			switch in.op {
+			case opConstant:
+				stack[sp] = f.program.constants[in.a]
+				sp++
+				continue
+			case opNumber:
+				stack[sp] = in.number()
+				sp++
+				continue
+			case opLocal:
+				if v := vm.cells[in.a].value; !v.IsNil() {
+					stack[sp] = v
+					sp++
+					continue
+				}
+			case opSetLocal:
+				if c := &vm.cells[in.a]; c.owner != 0 && vm.reads == nil && !vm.Switches.NilRemovesLocal {
+					sp--
+					c.value = stack[sp]
+					continue
+				}
+			case opMission:
+				stack[sp] = t.Env.Mission.Value()
+				sp++
+				continue
+			case opDrop:
+				sp -= int(in.a)
+				continue
+			case opStore:
+				sp--
+				stack[f.base+in.a] = stack[sp]
+				continue
+			case opCover:
+				if int(in.a) < len(vm.covered) {
+					vm.covered[in.a] = true
+					continue
+				}
+
+			case opAdd:
+				if x, y := &stack[sp-2], stack[sp-1]; x.isNumber() && y.isNumber() {
+					x.setNumber(x.float() + y.float())
+					sp--
+					continue
+				}
+			case opSubtract:
+				if x, y := &stack[sp-2], stack[sp-1]; x.isNumber() && y.isNumber() {
+					x.setNumber(x.float() - y.float())
+					sp--
+					continue
+				}
+			case opMultiply:
+				if x, y := &stack[sp-2], stack[sp-1]; x.isNumber() && y.isNumber() {
+					x.setNumber(x.float() * y.float())
+					sp--
+					continue
+				}
+			case opDivide:
+				if x, y := &stack[sp-2], stack[sp-1]; x.isNumber() && y.isNumber() && y.float() != 0 {
+					x.setNumber(x.float() / y.float())
+					sp--
+					continue
+				}
+			case opModulo:
+				if x, y := &stack[sp-2], stack[sp-1]; x.isNumber() && y.isNumber() {
+					if r, ok := wholeModulo(x.float(), y.float()); ok {
+						x.setNumber(r)
+						sp--
+						continue
+					}
+				}
+			case opLess:
+				if x, y := &stack[sp-2], stack[sp-1]; x.isNumber() && y.isNumber() {
+					x.setBool(x.float() < y.float())
+					sp--
+					continue
+				}
+			case opLessEqual:
+				if x, y := &stack[sp-2], stack[sp-1]; x.isNumber() && y.isNumber() {
+					x.setBool(x.float() <= y.float())
+					sp--
+					continue
+				}
+			case opGreater:
+				if x, y := &stack[sp-2], stack[sp-1]; x.isNumber() && y.isNumber() {
+					x.setBool(x.float() > y.float())
+					sp--
+					continue
+				}
+			case opGreaterEqual:
+				if x, y := &stack[sp-2], stack[sp-1]; x.isNumber() && y.isNumber() {
+					x.setBool(x.float() >= y.float())
+					sp--
+					continue
+				}
+			case opEqual:
+				if x, y := &stack[sp-2], stack[sp-1]; x.isNumber() && y.isNumber() {
+					x.setBool(x.float() == y.float())
+					sp--
+					continue
+				}
+			case opNotEqual:
+				if x, y := &stack[sp-2], stack[sp-1]; x.isNumber() && y.isNumber() {
+					x.setBool(x.float() != y.float())
+					sp--
+					continue
+				}
+			case opNot:
+				if x := &stack[sp-1]; x.Kind() == KindBool {
+					x.w ^= trueBits ^ falseBits
+					continue
+				}
+			case opAnd:
+				if x, y := &stack[sp-2], stack[sp-1]; x.Kind() == KindBool && y.Kind() == KindBool {
+					x.w &= y.w
+					sp--
+					continue
+				}
+			case opOr:
+				if x, y := &stack[sp-2], stack[sp-1]; x.Kind() == KindBool && y.Kind() == KindBool {
+					x.w |= y.w
+					sp--
+					continue
+				}
+			case opSelect:
+				if elems, y := stack[sp-2].Elems(), stack[sp-1]; y.isNumber() && vm.reads == nil {
+					if i := int(y.float()); uint(i) < uint(len(elems)) && float32(i) == y.float() {
+						sp--
+						stack[sp-1] = elems[i]
+						continue
+					}
+				}
+			case opCount:
+				if a := stack[sp-1].array(); a != nil && vm.reads == nil {
+					stack[sp-1] = Int(len(a.elems))
+					continue
+				}
+
+			case opNumberAdd:
+				if x := &stack[sp-1]; x.isNumber() {
+					x.setNumber(x.float() + in.float())
+					pc++
+					continue
+				}
+			case opNumberSubtract:
+				if x := &stack[sp-1]; x.isNumber() {
+					x.setNumber(x.float() - in.float())
+					pc++
+					continue
+				}
+			case opNumberMultiply:
+				if x := &stack[sp-1]; x.isNumber() {
+					x.setNumber(x.float() * in.float())
+					pc++
+					continue
+				}
+			case opNumberModulo:
+				if x := &stack[sp-1]; x.isNumber() {
+					if r, ok := wholeModulo(x.float(), in.float()); ok {
+						x.setNumber(r)
+						pc++
+						continue
+					}
+				}
+			case opLocalSelect:
+				if elems := vm.cells[in.a].value.Elems(); uint(in.b) < uint(len(elems)) && vm.reads == nil {
+					stack[sp] = elems[in.b]
+					sp++
+					pc += 2
+					continue
+				}
+
+			case opJump:
+				pc = int(in.a)
+				continue
+			case opBranch:
+				if w := stack[sp-1].w; w == trueBits {
+					sp--
+					continue
+				} else if w == falseBits {
+					sp, pc = sp-1, int(in.a)
+					continue
+				}
+			case opBranchNot:
+				if w := stack[sp-1].w; w == falseBits {
+					sp--
+					continue
+				} else if w == trueBits {
+					sp, pc = sp-1, int(in.a)
+					continue
+				}
+			case opLazyAnd:
+				if w := stack[sp-1].w; w == trueBits {
+					sp--
+					continue
+				} else if w == falseBits {
+					pc = int(in.a)
+					continue
+				}
+			case opLazyOr:
+				if w := stack[sp-1].w; w == falseBits {
+					sp--
+					continue
+				} else if w == trueBits {
+					pc = int(in.a)
+					continue
+				}
+			case opCheckBool:
+				if stack[sp-1].Kind() == KindBool {
+					continue
+				}
+			case opEachNext:
+				elems, i, n := stack[sp-2].Elems(), stack[sp-1].payload(), int(vm.cells[symScope].owner)+1+int(in.b)
+				if steps := vm.steps + int64(pc) - int64(in.a); int(i) < len(elems) && len(t.saved) == n && steps <= vm.checkAt {
+					stack[sp-1].w += 1 << 32
+					vm.cells[symX].value = elems[i]
+					if in.b != 0 {
+						vm.cells[symIndex].value = Int(int(i))
+					}
+					vm.steps, pc = steps, int(in.a)
+					continue
+				}
+			default:
+			}
+			break
+		}
+		f.pc, t.sp = int32(pc), sp
+		t.step(in)
+		if vm.err != nil {
+			t.status = Aborted
+		} else if vm.steps > vm.checkAt && t.status == running && in.op != opBorrowedArray {
+			t.checkLimits()
+		}
+	}
+}
+
+func (in *instruction) float() float32 { return math.Float32frombits(uint32(in.a)) }
+func (in *instruction) number() Value  { return scalar(KindNumber, uint32(in.a)) }
+
+// setNumber and setBool overwrite a value that holds no pointer.
+func (v *Value) setNumber(f float32) { v.w = Number(f).w }
+func (v *Value) setBool(b bool)      { v.w = Bool(b).w }
+
+// wholeModulo returns x mod y if both are whole, y is positive and x is not negative.
+func wholeModulo(x, y float32) (float32, bool) {
+	i, j := int32(x), int32(y)
+	if i < 0 || j <= 0 || i == math.MaxInt32 || j == math.MaxInt32 || float32(i) != x || float32(j) != y {
+		return 0, false
+	}
+	return float32(int32(uint32(i) % uint32(j))), true
+}

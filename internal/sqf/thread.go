@@ -1,0 +1,376 @@
+package sqf
+
+import "fmt"
+
+// A Status says why a thread has stopped.
+type Status uint8
+
+// The statuses. After any but Done and Aborted, Run carries on.
+const (
+	Done      Status = iota
+	Suspended        // a command called Suspend
+	Waiting          // the condition of a waitUntil was false
+	Preempted        // Hooks.Preempt asked for it
+	Yielded          // the slice is spent
+	Aborted          // see VM.Err
+	running
+)
+
+func (s Status) String() string {
+	return [...]string{"done", "suspended", "waiting", "preempted", "yielded", "aborted", "running"}[s]
+}
+
+// A Thread is a script in progress. Rollback leaves its exported fields alone.
+type Thread struct {
+	Env   *Env
+	Host  any  // for the host's use
+	Armed bool // ask Hooks.Preempt before each access to shared state
+
+	threadState
+
+	vm        *VM
+	code      *Code
+	scheduled bool
+
+	// Only meaningful during Run.
+	caller   *Thread
+	nesting  int
+	yieldAt  int64   // step count at which the slice is spent
+	abortAt  int64   // step count at which unscheduled code has run too long
+	granted  bool    // the next access is the one that the thread was paused before
+	exited   bool    // the last call ended by exitWith or breakOut
+	request  request // what the command in progress has asked for
+	borrowed array   // see opBorrowedArray
+}
+
+// threadState is the part of a thread that is journalled.
+type threadState struct {
+	stack      []Value // operands; those from sp on are dead
+	sp         int
+	frames     []frame
+	saved      []savedCell
+	reads      readSet
+	result     Value
+	epoch      uint32
+	status     Status
+	terminated bool
+}
+
+type frame struct {
+	program *program
+	pc      int32 // the next instruction
+	base    int32 // in Thread.stack
+	saved   int32 // in Thread.saved
+}
+
+// start prepares the first frame, leaving its bindings swapped out.
+func (t *Thread) start(env *Env, code *Code, locals []Local) {
+	vm := t.vm
+	t.Env, t.code, t.epoch, t.status = env, code, vm.epoch, Yielded
+	if !t.pushFrame(code) {
+		t.status = Aborted
+		return
+	}
+	t.saved = append(t.saved, savedCell{Nil, 1, symScope}, savedCell{env.Mission.Value(), 2, symNamespace})
+	for _, local := range locals {
+		if sym, ok := vm.symbol(local.Name); ok {
+			t.saved = append(t.saved, savedCell{local.Value, int32(len(t.saved) + 1), sym})
+		}
+	}
+}
+
+// pushFrame makes room for a call. If it cannot, it aborts the run.
+func (t *Thread) pushFrame(code *Code) bool {
+	vm := t.vm
+	p, err := code.program()
+	if err == nil && len(t.frames) >= vm.Limits.CallDepth {
+		err = &LimitError{"nested calls (endless recursion?)", int64(vm.Limits.CallDepth)}
+	}
+	if err != nil {
+		vm.abort(err)
+		return false
+	}
+	vm.reserveCell(p.lastSymbol)
+	if need := t.sp + p.stackSize; need > len(t.stack) {
+		t.stack = append(t.stack, make([]Value, need-len(t.stack))...)
+		t.stack = t.stack[:cap(t.stack)]
+	}
+	t.frames = append(t.frames, frame{program: p, base: int32(t.sp), saved: int32(len(t.saved))})
+	vm.steps += p.cost
+	return true
+}
+
+// call enters code in a new scope.
+func (t *Thread) call(code *Code) bool {
+	if !t.pushFrame(code) {
+		return false
+	}
+	t.bind(symScope, Nil)
+	return true
+}
+
+// leave returns from the innermost call.
+func (t *Thread) leave(result Value) {
+	f := t.frame()
+	t.unwind(int(f.saved))
+	t.sp = int(f.base)
+	if t.frames = t.frames[:len(t.frames)-1]; len(t.frames) == 0 {
+		t.result, t.status = result, Done
+		return
+	}
+	t.push(result)
+}
+
+// end returns from every call.
+func (t *Thread) end() {
+	t.frames = t.frames[:1]
+	t.leave(Nil)
+}
+
+func (t *Thread) frame() *frame { return &t.frames[len(t.frames)-1] }
+
+func (t *Thread) push(v Value) {
+	t.stack[t.sp] = v
+	t.sp++
+}
+
+func (t *Thread) pop() Value {
+	t.sp--
+	return t.stack[t.sp]
+}
+
+// Run runs the thread until it stops, or for about slice steps if that is
+// positive. A Waiting thread tests its condition again.
+func (t *Thread) Run(slice int64) Status {
+	vm, outer := t.vm, t.vm.current
+	switch {
+	case t.status == running:
+		panic("sqf: Run of a thread that is running")
+	case outer != nil && outer.nesting >= maxNestedRuns:
+		vm.abort(&LimitError{"handlers run from inside one another", maxNestedRuns})
+		return Aborted
+	case vm.err != nil:
+		return Aborted
+	case t.Done():
+		return t.status
+	}
+	t.willChange()
+	t.setDeadlines(slice, outer)
+	t.granted = t.status == Preempted && t.Armed
+	t.status, vm.reads = running, nil
+	if outer != nil {
+		outer.swapOut()
+	}
+	t.swapIn()
+	t.checkLimits()
+	t.execute()
+	if t.terminated && !t.Done() {
+		t.end()
+	}
+	t.swapOut()
+	if outer != nil {
+		outer.swapIn()
+		vm.checkAt = -1 // the outer thread has deadlines of its own
+	}
+	t.caller, vm.reads = nil, nil
+	if t.status == Done && t.scheduled {
+		t.stack, t.frames, t.saved, t.reads = nil, nil, nil, readSet{}
+	}
+	return t.status
+}
+
+func (t *Thread) setDeadlines(slice int64, outer *Thread) {
+	now := t.vm.steps
+	t.caller, t.nesting, t.yieldAt, t.abortAt = outer, 0, never, never
+	if !t.scheduled {
+		t.abortAt = now + min(t.vm.Limits.UnscheduledSteps, never-now)
+	} else if slice > 0 {
+		t.yieldAt = now + min(slice, never-now)
+	}
+	if outer != nil {
+		t.nesting = outer.nesting + 1
+		if !outer.Scheduled() {
+			t.abortAt = min(t.abortAt, outer.abortAt)
+		}
+	}
+}
+
+// checkLimits stops the thread if it must, and says when to check next.
+func (t *Thread) checkLimits() {
+	vm := t.vm
+	vm.checkAt = vm.steps + auditSteps
+	if vm.budget > 0 {
+		vm.checkAt = min(vm.checkAt, vm.budgetEnd)
+		if vm.steps > vm.budgetEnd {
+			vm.abort(&LimitError{"steps (an endless loop?)", vm.budget})
+		}
+	}
+	switch {
+	case t.Scheduled():
+		vm.checkAt = min(vm.checkAt, t.yieldAt)
+		if vm.steps > t.yieldAt {
+			t.status = Yielded
+		}
+	case vm.steps > t.abortAt:
+		vm.abort(&LimitError{"steps without a pause (an endless loop?)", vm.Limits.UnscheduledSteps})
+	default:
+		vm.checkAt = min(vm.checkAt, t.abortAt)
+	}
+	vm.admitMemory()
+	if vm.err != nil {
+		t.status = Aborted
+	}
+}
+
+// Done reports whether the thread has ended, in whatever way.
+func (t *Thread) Done() bool { return t.status == Done || t.status == Aborted }
+
+// Terminate ends the thread. One that is running goes on until it next stops.
+func (t *Thread) Terminate() {
+	if t.Done() {
+		return
+	}
+	t.willChange()
+	if t.terminated = true; t.status != running {
+		t.status, t.stack, t.frames, t.saved = Done, nil, nil, nil
+	}
+}
+
+// Result returns the value of a thread that is Done.
+func (t *Thread) Result() Value { return t.result }
+
+// VM returns the thread's VM.
+func (t *Thread) VM() *VM { return t.vm }
+
+// Code returns the code that the thread started with.
+func (t *Thread) Code() *Code { return t.code }
+
+// Scheduled reports whether the thread may be suspended at this point.
+func (t *Thread) Scheduled() bool { return t.scheduled && t.binding(symAtomic).owner == 0 }
+
+// Caller returns the thread from whose command this one is being run, or nil.
+func (t *Thread) Caller() *Thread { return t.caller }
+
+// offset returns where in its script frame i has got to.
+func (t *Thread) offset(i int) int {
+	f := &t.frames[i]
+	pc := f.pc - 1
+	if i == len(t.frames)-1 && (t.status == Waiting || t.status == Preempted || t.status == Yielded) {
+		pc++ // stopped before an instruction rather than in one
+	}
+	return int(f.program.offsets[max(pc, 0)])
+}
+
+func (t *Thread) positionOf(i int) Position {
+	return t.frames[i].program.script.position(t.offset(i))
+}
+
+// Position returns where the thread is. Inside code compiled from a string it
+// is the nearest caller that has a file, if there is one.
+func (t *Thread) Position() Position {
+	if len(t.frames) == 0 {
+		return t.code.Position()
+	}
+	for i := len(t.frames) - 1; i >= 0; i-- {
+		if at := t.positionOf(i); at.File != "" {
+			return at
+		}
+	}
+	return t.positionOf(len(t.frames) - 1)
+}
+
+// maxStack is the most calls that Stack lists.
+const maxStack = 64
+
+// Stack returns where the innermost calls in progress are, innermost first.
+func (t *Thread) Stack() []Position {
+	stack := make([]Position, min(len(t.frames), maxStack))
+	for i := range stack {
+		stack[i] = t.positionOf(len(t.frames) - 1 - i)
+	}
+	return stack
+}
+
+// A request is what a command asks of its thread, beyond giving a value. It is
+// carried out when the command returns.
+type request struct {
+	kind    requestKind
+	message string
+	code    *Code
+	locals  []Local
+}
+
+type requestKind uint8
+
+const (
+	requestNothing requestKind = iota
+	requestError
+	requestSuspend
+	requestCall
+)
+
+// Errorf makes the command in progress fail with a script error. Like the other
+// methods for commands, it returns the value that the command should return.
+func (t *Thread) Errorf(format string, args ...any) Value {
+	t.request.kind, t.request.message = requestError, fmt.Sprintf(format, args...)
+	return Nil
+}
+
+// TypeError makes the command fail because a part of an operand has the wrong
+// type. If that part is nil the command gives nil in silence, as in the game.
+func (t *Thread) TypeError(got Value, want Types) Value {
+	if t.isSilent(got) {
+		return Nil
+	}
+	return t.Errorf("Type %v, expected %v", got.Kind(), want)
+}
+
+// Suspend stops the thread once the command has returned. In unscheduled code
+// it is a script error.
+func (t *Thread) Suspend() Value {
+	if !t.Scheduled() {
+		return t.Errorf(msgSuspend)
+	}
+	t.request.kind = requestSuspend
+	return Nothing
+}
+
+// Call has the thread call code once the command has returned. The value of the
+// call becomes that of the command.
+func (t *Thread) Call(code *Code, locals ...Local) Value {
+	t.request.kind, t.request.code = requestCall, code
+	t.request.locals = append(t.request.locals[:0], locals...)
+	return Nil
+}
+
+// Abort ends the run with an *AbortError that wraps err.
+func (t *Thread) Abort(err error) Value {
+	t.vm.abort(err)
+	return Nil
+}
+
+// Unmodelled ends the run because the simulation cannot do what was asked.
+func (t *Thread) Unmodelled(what string) Value { return t.Abort(&UnmodelledError{what}) }
+
+// serve carries out the request of the command whose value is on the stack.
+func (t *Thread) serve() {
+	r := &t.request
+	kind := r.kind
+	r.kind = requestNothing
+	switch kind {
+	case requestError:
+		t.fail(r.message)
+	case requestSuspend:
+		t.status = Suspended
+	case requestCall:
+		if t.sp--; !t.call(r.code) {
+			return
+		}
+		for _, local := range r.locals {
+			if sym, ok := t.vm.symbol(local.Name); ok {
+				t.bind(sym, local.Value)
+			}
+		}
+	case requestNothing:
+	}
+}

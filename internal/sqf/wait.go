@@ -1,0 +1,158 @@
+package sqf
+
+// A readSet is what the condition of a waitUntil read the last time it ran.
+// While none of it differs, running the condition again would change nothing.
+//
+// Whatever makes a condition unfit for this (a write, a pause, a command that
+// is not Stable, too many reads) sets VM.reads to nil.
+type readSet struct {
+	site      waitSite
+	complete  bool
+	variables []variableRead
+	arrays    []arrayRead
+	nulls     []nullRead
+	counters  []counterRead
+}
+
+// maxReads bounds each list of a readSet.
+const maxReads = 512
+
+// A waitSite tells one waitUntil in progress from those inside its condition.
+type waitSite struct{ frames, pc, saved int }
+
+type variableRead struct {
+	vars    *Vars
+	key     key
+	value   Value
+	present bool
+}
+
+type arrayRead struct {
+	array   *array
+	version uint32
+}
+
+type nullRead struct {
+	value Value
+	null  bool
+}
+
+type counterRead struct {
+	counter *uint64
+	value   uint64
+}
+
+func note[R any](vm *VM, list *[]R, read R) {
+	if *list = append(*list, read); len(*list) > maxReads {
+		vm.reads = nil
+	}
+}
+
+func (vm *VM) noteVariable(read variableRead) { note(vm, &vm.reads.variables, read) }
+
+func (vm *VM) noteNull(read nullRead) {
+	if vm.reads != nil {
+		note(vm, &vm.reads.nulls, read)
+	}
+}
+
+// noteArray records that v, if it is an array, was looked into.
+func (vm *VM) noteArray(v Value) {
+	if a := v.array(); a != nil && vm.reads != nil {
+		note(vm, &vm.reads.arrays, arrayRead{a, a.version})
+	}
+}
+
+// noteArrays is noteArray for v and all that is inside it.
+func (vm *VM) noteArrays(v Value) {
+	vm.noteArray(v)
+	for _, e := range v.Elems() {
+		if vm.reads == nil {
+			return
+		}
+		vm.noteArrays(e)
+	}
+}
+
+// DependOn lets a Stable command read state of the host's. The host must change
+// the counter whenever that state changes, and restore it along with the state.
+func (vm *VM) DependOn(counter *uint64) {
+	if vm.reads != nil {
+		note(vm, &vm.reads.counters, counterRead{counter, *counter})
+	}
+}
+
+// Volatile reports whether the thread is not Waiting on a condition whose
+// inputs are all known.
+func (t *Thread) Volatile() bool { return t.status != Waiting || !t.reads.complete }
+
+// Stale reports whether running a Waiting thread could have any effect.
+func (t *Thread) Stale() bool {
+	if t.Volatile() {
+		return true
+	}
+	r := &t.reads
+	for i := range r.variables {
+		read := &r.variables[i]
+		if value, present := read.vars.peek(read.key); present != read.present || !unchanged(value, read.value) {
+			return true
+		}
+	}
+	for _, read := range r.arrays {
+		if read.array.version != read.version {
+			return true
+		}
+	}
+	for _, read := range r.nulls {
+		if t.vm.IsNull(read.value) != read.null {
+			return true
+		}
+	}
+	for _, read := range r.counters {
+		if *read.counter != read.value {
+			return true
+		}
+	}
+	return false
+}
+
+// unchanged reports whether no script could tell a from b. It looks at the text
+// of strings and code, whose addresses depend on what other VMs have compiled.
+func unchanged(a, b Value) bool {
+	switch {
+	case a == b:
+		return true
+	case a.w != b.w:
+		return false
+	case a.Kind() == KindString:
+		return a.Str() == b.Str()
+	}
+	return a.Kind() == KindCode && a.Code().Source() == b.Code().Source() && a.Code().Position() == b.Code().Position()
+}
+
+// beginWait starts to record the condition that begins at the instruction just read.
+func (t *Thread) beginWait() {
+	r := &t.reads
+	*r = readSet{
+		site:      waitSite{len(t.frames), int(t.frame().pc) - 1, len(t.saved)},
+		variables: r.variables[:0], arrays: r.arrays[:0], nulls: r.nulls[:0], counters: r.counters[:0],
+	}
+	t.vm.reads = r
+}
+
+// testWait acts on the value of the condition that begins at in.a.
+func (t *Thread) testWait(in *instruction) {
+	vm, v := t.vm, t.pop()
+	t.reads.complete = vm.reads != nil && t.reads.site == waitSite{len(t.frames), int(in.a), len(t.saved)}
+	vm.reads = nil
+	switch {
+	case v.Bool(), v.IsNil() && vm.Switches.NilEndsWait:
+	case !v.Is(TBool | TNil):
+		t.mistyped(in, v, TBool)
+	case !t.Scheduled():
+		t.fail(msgSuspend)
+	default:
+		t.loop(in)
+		t.status = Waiting
+	}
+}
