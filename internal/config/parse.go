@@ -5,7 +5,7 @@ import (
 	"strings"
 )
 
-// Limits on the text. WASP's largest file has 0.3 MB and nests 6 deep.
+// Limits on the text. WASP's largest file has 0.2 MB.
 const (
 	maxSize    = 16 << 20
 	maxEntries = 1_000_000

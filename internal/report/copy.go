@@ -43,7 +43,7 @@ func (r printableReport) runs() iter.Seq2[int, Run] {
 
 // mapText goes by reflection so that a field added later cannot be forgotten.
 // The copy is also fit for JSON: no list is nil, and every number is finite.
-func mapText[T Report | Run | Finding](v T, f func(string) string) T {
+func mapText[T Report | Run | Rule | Finding](v T, f func(string) string) T {
 	mapValue(reflect.ValueOf(&v).Elem(), f)
 	return v
 }

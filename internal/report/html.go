@@ -36,6 +36,7 @@ type htmlPage struct {
 type htmlRun struct {
 	Run
 	Anchor                string
+	Only                  bool // the page has no other run
 	Tally                 string
 	Current, Known, Fixed []htmlFinding
 	Shares                []htmlShare
@@ -79,7 +80,9 @@ func writeHTML(w io.Writer, r printableReport) error {
 	}
 	page := htmlPage{printableReport: r, Tool: r.tool(), Stats: r.Stats.phrase()}
 	for i, run := range r.runs() {
-		page.Runs = append(page.Runs, newHTMLRun(run, fmt.Sprintf("run%d", i+1)))
+		h := newHTMLRun(run, fmt.Sprintf("run%d", i+1))
+		h.Only = len(r.raw) == 1
+		page.Runs = append(page.Runs, h)
 	}
 	return htmlTemplate().Execute(w, page)
 }

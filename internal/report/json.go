@@ -2,40 +2,96 @@ package report
 
 import (
 	"bytes"
+	"cmp"
 	"encoding/json"
 	"fmt"
 	"io"
 	"unicode/utf8"
+
+	"github.com/wasp-warfare/waspcheck/spec"
 )
 
-// writeJSON encodes one run at a time, because a log may hold thousands.
+// indentedRuns is the most runs of a report that is indented for people to read.
+// A longer one has a line for each rule, which is several times faster to write.
+const indentedRuns = 20
+
 func writeJSON(w io.Writer, r *Report) error {
-	same := func(s string) string { return s }
 	head := *r
-	head.Schema, head.Runs = Schema, nil
-	text, err := encodeJSON(mapText(head, same), "")
+	head.Schema = Schema
+	if len(r.Runs) <= indentedRuns {
+		text, err := encodeJSON(head)
+		if err != nil {
+			return err
+		}
+		var indented bytes.Buffer
+		if err := json.Indent(&indented, append(text, '\n'), "", "  "); err != nil {
+			return err
+		}
+		_, err = indented.WriteTo(w)
+		return err
+	}
+	head.Runs = nil
+	rules := ruleEncoder{}
+	return writeAround(w, head, "runs", r.Runs, func(run Run) error {
+		list := run.Rules
+		run.Rules = nil
+		return writeAround(w, run, "rules", list, func(rule Rule) error { return rules.write(w, rule) })
+	})
+}
+
+// writeAround writes v, whose list of the given name is empty, with the items
+// in that list. So a report of thousands of runs is never in memory twice.
+func writeAround[T Report | Run, Item Run | Rule](w io.Writer, v T, name string, items []Item, write func(Item) error) error {
+	text, err := encodeJSON(v)
 	if err != nil {
 		return err
 	}
-	const runs = `"runs": [` // no string can hold this, for its quotes would be escaped
-	before, after, _ := bytes.Cut(text, []byte(runs))
-	fmt.Fprintf(w, "%s%s", before, runs)
-	for i, run := range r.Runs {
-		if text, err = encodeJSON(mapText(run, same), "    "); err != nil {
+	opening := `"` + name + `":[` // no string can hold this, for its quotes would be escaped
+	cut := bytes.Index(text, []byte(opening)) + len(opening)
+	if _, err := w.Write(text[:cut]); err != nil {
+		return err
+	}
+	separator := "\n"
+	for _, item := range items {
+		_, err := io.WriteString(w, separator)
+		if err = cmp.Or(err, write(item)); err != nil {
 			return err
 		}
-		end := ","
-		if i == len(r.Runs)-1 {
-			end = "\n  "
-		}
-		fmt.Fprintf(w, "\n    %s%s", text, end)
+		separator = ",\n"
 	}
-	_, err = fmt.Fprintf(w, "%s\n", after)
+	_, err = w.Write(append(text[cut:], '\n'))
 	return err
 }
 
-func encodeJSON[T Report | Run](v T, margin string) ([]byte, error) {
-	text, err := json.MarshalIndent(v, margin, "  ")
+// A ruleEncoder remembers the JSON of results without findings, which repeat
+// from run to run.
+type ruleEncoder map[ruleKey][]byte
+
+type ruleKey struct {
+	id                 spec.RuleID
+	verdict            spec.Verdict
+	reason             string
+	exercised, omitted int
+}
+
+func (known ruleEncoder) write(w io.Writer, rule Rule) (err error) {
+	const most = 4096
+	key := ruleKey{rule.ID, rule.Verdict, rule.Reason, rule.Exercised, rule.Omitted}
+	text, ok := known[key]
+	if !ok || len(rule.Findings) > 0 {
+		if text, err = encodeJSON(rule); err != nil {
+			return err
+		}
+		if len(rule.Findings) == 0 && len(known) < most {
+			known[key] = text
+		}
+	}
+	_, err = w.Write(text)
+	return err
+}
+
+func encodeJSON[T Report | Run | Rule](v T) ([]byte, error) {
+	text, err := json.Marshal(mapText(v, func(s string) string { return s }))
 	if err != nil {
 		return nil, err
 	}
@@ -49,7 +105,7 @@ func encodeJSON[T Report | Run](v T, margin string) ([]byte, error) {
 	}
 	var safe []byte
 	for _, c := range string(text) {
-		if c != '\n' && unprintable(c) {
+		if unprintable(c) {
 			safe = fmt.Appendf(safe, `\u%04x`, c)
 		} else {
 			safe = utf8.AppendRune(safe, c)

@@ -206,7 +206,7 @@ func (run Run) sections() []section {
 	for _, s := range []section{
 		{"Changes that the gate does not cover", texts(run.Uncovered)},
 		{"Changed lines that no scenario reached", run.unreachedByFile()},
-		{"Script errors", texts(run.ScriptErrors)},
+		{"Script errors", texts(run.otherScriptErrors())},
 		{"Notes", append(run.omissions(), run.Notes...)},
 	} {
 		if len(s.Items) > 0 {
@@ -214,6 +214,16 @@ func (run Run) sections() []section {
 		}
 	}
 	return list
+}
+
+// otherScriptErrors returns the script errors that no finding stands for.
+func (run Run) otherScriptErrors() []ScriptError {
+	for _, rule := range run.Rules {
+		if rule.ID == spec.NoScriptError && len(rule.Findings) >= len(run.ScriptErrors) {
+			return nil
+		}
+	}
+	return run.ScriptErrors
 }
 
 func (r *Report) strayErrors() section {

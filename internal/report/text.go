@@ -3,7 +3,6 @@ package report
 import (
 	"fmt"
 	"io"
-	"slices"
 	"strings"
 	"unicode/utf8"
 
@@ -74,11 +73,12 @@ func (p *page) prose(label string, labelStyle style, text string, st style) {
 
 func writeText(w io.Writer, s screen, r printableReport) error {
 	p := newPage(s)
-	for i, run := range r.runs() {
-		if len(r.raw) > textFullRuns && i < len(r.raw)-1 {
-			p.earlierRun(r.Report, run)
+	told := map[string]bool{}
+	for i, run := range r.raw {
+		if last := i == len(r.raw)-1; last || len(r.raw) <= textFullRuns {
+			p.run(mapText(run, printable), last)
 		} else {
-			p.run(run)
+			p.earlierRun(r.Report, run, told)
 		}
 		p.blank()
 		if err := p.flush(w); err != nil {
@@ -124,12 +124,22 @@ func (p *page) heading(run Run) {
 	p.prose("   incomplete: ", yellow, run.Incomplete, plain)
 }
 
-// earlierRun sums up one of many runs, and names what fails in it.
-func (p *page) earlierRun(r *Report, run Run) {
-	p.heading(run)
+// earlierRun sums up one of many runs. It names what fails, and any other
+// finding whose message has not been told yet. For speed it takes the run raw,
+// and makes printable only what it shows.
+func (p *page) earlierRun(r *Report, run Run, told map[string]bool) {
+	p.heading(mapText(Run{Name: run.Name, Base: run.Base, Facts: run.Facts, Incomplete: run.Incomplete}, printable))
 	p.prose("   ", plain, run.tally()+"; rules: "+run.verdictCounts(), plain)
-	current, _, _ := run.byStatus()
-	p.oneToALine(slices.DeleteFunc(current, func(f ruleFinding) bool { return !r.fails(f.Finding) }))
+	var news []ruleFinding
+	for _, rule := range run.Rules {
+		for _, f := range rule.Findings {
+			if r.fails(f) || !told[f.Message] {
+				told[f.Message] = true
+				news = append(news, ruleFinding{rule.ID, mapText(f, printable)})
+			}
+		}
+	}
+	p.oneToALine(news)
 }
 
 func (p *page) section(s section) {
@@ -139,7 +149,9 @@ func (p *page) section(s section) {
 	}
 }
 
-func (p *page) run(run Run) {
+// run writes a run in full. Runs of one log mostly share their verdicts, so only
+// the last needs them spelt out.
+func (p *page) run(run Run, last bool) {
 	p.heading(run)
 	current, known, fixed := run.byStatus()
 	var brief []ruleFinding
@@ -160,7 +172,7 @@ func (p *page) run(run Run) {
 		p.blank()
 		p.section(s)
 	}
-	p.verdicts(run)
+	p.verdicts(run, last)
 	if n := len(run.Parked); n > 0 {
 		p.prose("  ", plain, plural(n, "parked script")+" not checked; the HTML and JSON reports list them.", dim)
 	}
@@ -258,7 +270,7 @@ func (p *page) oneToALine(findings []ruleFinding) {
 
 var verdictStyles = map[spec.Verdict]style{spec.Fail: red, spec.Inconclusive: yellow, spec.Pass: green}
 
-func (p *page) verdicts(run Run) {
+func (p *page) verdicts(run Run, all bool) {
 	p.blank()
 	p.prose("Rules: ", bold, run.verdictCounts(), plain)
 	const labelWidth = 18
@@ -267,8 +279,15 @@ func (p *page) verdicts(run Run) {
 		width = textWidth
 	}
 	for _, g := range run.verdictGroups() {
+		if !all && g.verdict != spec.Inconclusive {
+			continue
+		}
+		ids := strings.Join(g.ids, ", ")
+		if len(g.ids) > textListItems && (g.verdict == spec.Pass || g.verdict == spec.NotObservable) {
+			ids = plural(len(g.ids), "rule")
+		}
 		label := fmt.Sprintf("%-*s", labelWidth, "  "+g.verdict)
-		p.hang(label, verdictStyles[g.verdict], wrap(strings.Join(g.ids, ", "), width-labelWidth), plain)
+		p.hang(label, verdictStyles[g.verdict], wrap(ids, width-labelWidth), plain)
 		p.prose(fmt.Sprintf("%*s", labelWidth+2, "- "), dim, g.reason, dim)
 	}
 }

@@ -137,6 +137,25 @@ func TestJSONHasNoNull(t *testing.T) {
 	}
 }
 
+func TestJSONOfManyRuns(t *testing.T) {
+	want := &report.Report{Schema: report.Schema, Notes: []string{`"runs":[`}}
+	for i := range 30 {
+		want.Runs = append(want.Runs, []*report.Report{gateReport(), logReport(), filledWith(`"rules":[`, 1)}[i%3].Runs...)
+		want.Runs[i].Rules[0].Exercised = i / 10
+		if i == 28 {
+			want.Runs[i].Rules[1].Findings = nil
+		}
+	}
+	text := render(t, want, report.JSON)
+	got, err := report.ReadJSON(strings.NewReader(text))
+	if err != nil || strings.Contains(text, ":null") {
+		t.Fatalf("error %v, or a null in:\n%s", err, text)
+	}
+	if diff := cmp.Diff(want, got, cmpopts.EquateEmpty()); diff != "" {
+		t.Error(diff)
+	}
+}
+
 func TestHTML(t *testing.T) {
 	gate, log := render(t, gateReport(), report.HTML), render(t, logReport(), report.HTML)
 	for _, tt := range []struct {
@@ -144,7 +163,7 @@ func TestHTML(t *testing.T) {
 		want       int
 	}{
 		{gate, `class="lane"`, 4}, {gate, `class="step `, 8}, {gate, `class="halo"`, 1},
-		{gate, `class="card finding`, 3}, {gate, " open>", 1},
+		{gate, `class="card finding`, 3}, {gate, `finding1" open>`, 1}, {gate, `finding2" open>`, 0},
 		{log, "<polyline", 2}, {log, `<line class="limit"`, 2}, {log, `<rect class="bar`, 6},
 		{gate + log, "ZgotmplZ", 0}, {gate + log, "NaN", 0},
 	} {
@@ -194,7 +213,7 @@ func fill(v reflect.Value, text string) {
 	}
 }
 
-func filledWith(text string) *report.Report {
+func filledWith(text string, runs int) *report.Report {
 	var r report.Report
 	fill(reflect.ValueOf(&r).Elem(), text)
 	r.Schema = report.Schema
@@ -203,6 +222,7 @@ func filledWith(text string) *report.Report {
 	known := rule.Findings[0]
 	known.Status = report.Known
 	rule.Findings = append(rule.Findings, known)
+	r.Runs = slices.Repeat(r.Runs, runs)
 	return &r
 }
 
@@ -214,8 +234,8 @@ var (
 )
 
 // structure returns what a reader of the format would take as markup.
-func structure(t *testing.T, f report.Format, out string) []string {
-	t.Helper()
+func structure(tb testing.TB, f report.Format, out string) []string {
+	tb.Helper()
 	switch f {
 	case report.HTML:
 		return htmlTag.FindAllString(regexp.MustCompile(`"[^"]*"`).ReplaceAllString(out, `""`), -1)
@@ -223,10 +243,10 @@ func structure(t *testing.T, f report.Format, out string) []string {
 		var elements []string
 		for d := xml.NewDecoder(strings.NewReader(out)); ; {
 			token, err := d.Token()
-			if err == io.EOF {
+			if errors.Is(err, io.EOF) {
 				return elements
 			} else if err != nil {
-				t.Fatal(err)
+				tb.Fatal(err)
 			}
 			if e, ok := token.(xml.StartElement); ok {
 				elements = append(elements, e.Name.Local+strings.Repeat("=", len(e.Attr)))
@@ -253,34 +273,37 @@ func FuzzTextStaysText(f *testing.F) {
 		"\n```\n# head\n![i](u) *a* `b` </details>\\",
 		"\xff\xc3 \u202eevil\u2028 Ж",
 	} {
-		f.Add(text)
+		for i := range allFormats {
+			f.Add(text, uint8(i))
+		}
 	}
-	f.Fuzz(func(t *testing.T, text string) {
-		text = "x" + text // an empty field may rightly be left out
-		r := filledWith(text)
-		for _, format := range allFormats {
-			out := render(t, r, format)
-			obeyed := func(c rune) bool { return c != '\n' && unicode.In(c, unicode.Cc, unicode.Bidi_Control) }
-			if !utf8.ValidString(out) || strings.ContainsFunc(strings.ReplaceAll(out, "\r\n", "\n"), obeyed) {
-				t.Errorf("%s has a control character or bad UTF-8:\n%q", format, out)
-			}
-			if format != report.HTML && format != summary && strings.Contains(out, "##[") {
-				t.Errorf("%s has a runner command:\n%s", format, out)
-			}
-			want := structure(t, format, render(t, filledWith("x"), format))
-			if diff := cmp.Diff(want, structure(t, format, out)); diff != "" {
-				t.Errorf("the text changed the markup of %s:\n%s", format, diff)
-			}
+	const runs = 4 // enough for the text format to abridge some
+	harmless := map[report.Format][]string{}
+	for _, format := range allFormats {
+		harmless[format] = structure(f, format, render(f, filledWith("x", runs), format))
+	}
+	f.Fuzz(func(t *testing.T, text string, choice uint8) {
+		text = "x" + text[:min(len(text), 1000)] // an empty field may rightly be left out
+		r, format := filledWith(text, runs), allFormats[int(choice)%len(allFormats)]
+		out := render(t, r, format)
+		obeyed := func(c rune) bool { return c != '\n' && unicode.In(c, unicode.Cc, unicode.Bidi_Control) }
+		if !utf8.ValidString(out) || strings.ContainsFunc(out, obeyed) {
+			t.Errorf("%s has a control character or bad UTF-8:\n%q", format, out)
 		}
-		back, err := report.ReadJSON(strings.NewReader(render(t, r, report.JSON)))
-		if err != nil {
-			t.Fatal(err)
+		if format != report.HTML && format != summary && strings.Contains(out, "##[") {
+			t.Errorf("%s has a runner command:\n%s", format, out)
 		}
-		if diff := cmp.Diff(filledWith(string([]rune(text))), back, cmpopts.EquateEmpty()); diff != "" {
-			t.Errorf("JSON changed the text:\n%s", diff)
+		if got := structure(t, format, out); !slices.Equal(got, harmless[format]) {
+			t.Errorf("the text changed the markup of %s:\n%s", format, cmp.Diff(harmless[format], got))
 		}
-		if !reflect.DeepEqual(r, filledWith(text)) {
+		if !reflect.DeepEqual(r, filledWith(text, runs)) {
 			t.Error("writing changed the report")
+		}
+		if format == report.JSON {
+			back, err := report.ReadJSON(strings.NewReader(out))
+			if err != nil || !reflect.DeepEqual(back, filledWith(string([]rune(text)), runs)) {
+				t.Errorf("JSON changed the text (error %v):\n%s", err, out)
+			}
 		}
 	})
 }
