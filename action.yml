@@ -1,0 +1,74 @@
+name: waspcheck
+description: Run a WASP Warfare mission on a simulated engine, and fail on what a pull request broke.
+branding:
+  icon: shield
+  color: yellow
+
+inputs:
+  path:
+    description: The checked-out repository, or a mission folder in it.
+    default: .
+  mission:
+    description: The mission's folder, if it is not the one under Missions/.
+    default: ""
+  base:
+    description: >-
+      A revision. Only findings that are new since its merge base with the checkout fail.
+      The default is the branch that the pull request or merge queue targets. With none, every violation fails.
+    default: ${{ github.base_ref && format('origin/{0}', github.base_ref) || github.event.merge_group.base_sha }}
+  args:
+    description: Further flags for checkmission, separated by white space.
+    default: ""
+  allow-no-verdict:
+    description: Pass on exit code 3, when nothing fails but the gate cannot vouch for the patch.
+    default: "false"
+  artifact:
+    description: The name of the artifact with the HTML report and the replay files. Empty uploads none.
+    default: waspcheck-report
+
+outputs:
+  exit-code:
+    description: The exit code of checkmission.
+    value: ${{ steps.gate.outputs.exit-code }}
+  report:
+    description: The folder with report.html, report.json, summary.md and the replay files.
+    value: ${{ steps.build.outputs.report }}
+
+runs:
+  using: composite
+  steps:
+    - uses: actions/setup-go@v6
+      with:
+        go-version: stable
+        cache: false
+
+    - name: Build checkmission
+      id: build
+      shell: bash
+      working-directory: ${{ github.action_path }}
+      run: |
+        program="$RUNNER_TEMP/checkmission$(go env GOEXE)"
+        go build -buildvcs=false -o "$program" ./cmd/checkmission
+        echo "program=$program" >>"$GITHUB_OUTPUT"
+        echo "report=$RUNNER_TEMP/waspcheck-$RANDOM$RANDOM" >>"$GITHUB_OUTPUT"
+
+    - name: Check the mission
+      id: gate
+      shell: bash
+      env:
+        CHECKMISSION: ${{ steps.build.outputs.program }}
+        GATE_OUT: ${{ steps.build.outputs.report }}
+        GATE_PATH: ${{ inputs.path }}
+        GATE_MISSION: ${{ inputs.mission }}
+        GATE_BASE: ${{ inputs.base }}
+        GATE_ARGS: ${{ inputs.args }}
+        GATE_ALLOW_NO_VERDICT: ${{ inputs.allow-no-verdict }}
+      run: bash "$GITHUB_ACTION_PATH/scripts/gate.sh"
+
+    - name: Upload the report
+      if: ${{ !cancelled() && inputs.artifact != '' && steps.build.outcome == 'success' }}
+      uses: actions/upload-artifact@v4
+      with:
+        name: ${{ inputs.artifact }}
+        path: ${{ steps.build.outputs.report }}
+        if-no-files-found: ignore
