@@ -9,6 +9,7 @@ import (
 	"path/filepath"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/rogpeppe/go-internal/testscript"
 )
@@ -53,7 +54,7 @@ func TestFollowReportsAsItHappens(t *testing.T) {
 	}
 	write("150")
 
-	ctx, interrupt := context.WithCancel(t.Context())
+	ctx, interrupt := context.WithTimeout(t.Context(), 30*time.Second) // only so that a failure ends
 	defer interrupt()
 	output, w := io.Pipe()
 	cmd := rootCommand()

@@ -283,8 +283,8 @@ func tagCounts(list string) map[string]int {
 
 func (g *groupCheck) charts() []report.Chart {
 	chart := report.Chart{Title: "Groups per side", Limits: []report.Limit{
-		{Value: spec.EmergencyGroups, Label: "emergency pass"},
-		{Value: spec.MaxGroups, Label: "cap"},
+		{Value: spec.EmergencyGroups, Label: "emergency pass at " + strconv.Itoa(spec.EmergencyGroups)},
+		{Value: spec.MaxGroups, Label: "cap of " + strconv.Itoa(spec.MaxGroups)},
 	}}
 	for i, side := range sides {
 		if points := g.sides[i].counts.points; points != nil {

@@ -64,15 +64,14 @@ func decode(r io.Reader) (text io.Reader, lineEnd byte, err error) {
 func peek(r io.Reader) (*bufio.Reader, []byte, error) {
 	buffered := bufio.NewReaderSize(r, sniffBytes)
 	for {
-		_, err := buffered.Peek(buffered.Buffered() + 1)
-		head, _ := buffered.Peek(buffered.Buffered())
-		switch {
-		case errors.Is(err, io.EOF), errors.Is(err, bufio.ErrBufferFull):
+		head, _ := buffered.Peek(min(buffered.Buffered(), sniffBytes))
+		if len(head) == sniffBytes || len(head) >= 32 && bytes.IndexByte(head, '\n') >= 0 {
 			return buffered, head, nil
-		case err != nil:
+		}
+		if head, err := buffered.Peek(len(head) + 1); errors.Is(err, io.EOF) {
+			return buffered, head, nil
+		} else if err != nil {
 			return nil, nil, err
-		case len(head) >= 8 && bytes.IndexByte(head, '\n') >= 0:
-			return buffered, head, nil
 		}
 	}
 }
