@@ -83,7 +83,7 @@ func (w *World) note(item *config.Entry, o *Object) {
 // synchronize links the placed objects both ways; items[i] describes w.placed[i].
 func (w *World) synchronize(items []*config.Entry) {
 	byID := map[float64]*Object{}
-	for i, item := range items {
+	for i, item := range slices.Backward(items) { // of two with one id, the real engine links the first
 		byID[item.Get("id").Number()] = w.placed[i].object
 	}
 	link := func(a, b *Object) {

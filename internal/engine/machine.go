@@ -186,14 +186,20 @@ type Replay struct {
 	Never bool
 }
 
-// Seat gives a connected client a free slot and starts the mission on it.
-func (w *World) Seat(m *Machine, s *Slot, replay Replay) {
+// Seat gives a connected client a free slot and starts the mission on it. A slot
+// whose body is dead or gone gets a new one. Seat reports false, and does nothing,
+// if that takes a new group and the side is at the cap.
+func (w *World) Seat(m *Machine, s *Slot, replay Replay) bool {
 	if !m.connected || m.process != nil || s.machine != nil {
 		panic("engine: Seat needs a connected, unseated client and a free slot")
 	}
 	if !s.unit.Alive() || s.unit.deleted {
 		if s.group.Deleted() {
-			s.group = w.CreateGroup(w.server, s.side)
+			g := w.CreateGroup(w.server, s.side)
+			if g == nil {
+				return false
+			}
+			s.group = g
 		}
 		w.replaceBody(s, s.group)
 	}
@@ -201,19 +207,21 @@ func (w *World) Seat(m *Machine, s *Slot, replay Replay) {
 	w.possess(m, s.unit)
 
 	if replay == (Replay{}) && w.takeWarm(m) {
-		return
+		return true
 	}
 	p := w.newProcess(m)
 	m.process = p
 	switch {
 	case replay.Never:
 	case replay.Delay > 0:
-		w.After(replay.Delay, func() { w.replay(m, 0, true) })
+		missed := len(w.persistent)
+		w.After(replay.Delay, func() { w.replay(m, 0, missed, true) })
 	default:
-		w.replay(m, 0, false)
+		w.replay(m, 0, len(w.persistent), false)
 	}
 	w.drainInbox(m)
 	w.load(p)
+	return true
 }
 
 func (w *World) drainInbox(m *Machine) {

@@ -165,9 +165,9 @@ func (w *World) deliver(msg *Message, live bool) {
 	}
 }
 
-// replay gives a late joiner the last broadcast value of every variable, and
-// every init command, from position start of the persistent messages on.
-func (w *World) replay(m *Machine, start int, live bool) {
+// replay gives a late joiner those of persistent[start:end] that still matter:
+// every init command, and every value that no later broadcast has replaced.
+func (w *World) replay(m *Machine, start, end int, live bool) {
 	backlog := w.persistent[start:]
 	last := make(map[handlerKey]int, len(backlog))
 	keyOf := func(msg *Message) handlerKey {
@@ -179,8 +179,8 @@ func (w *World) replay(m *Machine, start int, live bool) {
 	for i, msg := range backlog {
 		last[keyOf(msg)] = i
 	}
-	for i, msg := range backlog {
-		if h := msg.holder(); msg.From == m || h != nil && h.deleted {
+	for i, msg := range backlog[:end-start] {
+		if h := msg.holder(); h != nil && h.deleted {
 			continue
 		}
 		out := *msg

@@ -37,7 +37,7 @@ func (w *World) Warm(side Side, headless bool) bool {
 	now, queue, waiters := w.now, w.queue, w.waiters
 	w.queue, w.waiters = nil, nil
 	version := w.version
-	w.replay(m, 0, false)
+	w.replay(m, 0, len(w.persistent), false)
 	p.replayed = len(w.persistent)
 	w.load(p)
 	if w.RunUntil(now+warmUpTime) != nil || p.personal || w.version != version {
@@ -95,7 +95,7 @@ func (w *World) takeWarm(m *Machine) bool {
 	p.machine, p.pooled, m.process = m, false, p
 
 	w.nameObjects(p)
-	w.replay(m, p.replayed, false)
+	w.replay(m, p.replayed, len(w.persistent), false)
 	w.drainInbox(m)
 	for _, msg := range p.outbox {
 		out := *msg

@@ -58,6 +58,14 @@ func (m *Mission) Boot(observe engine.Observer) (*Sim, error) {
 	}
 	defer s.Observe(observe)
 
+	s.Start()
+	for _, l := range m.options.AtLaunch {
+		slots := s.Slots(l.Side)
+		if l.Slot < 0 || l.Slot >= len(slots) || slots[l.Slot].Machine() != nil {
+			return s, &engine.Inconclusive{Reason: fmt.Sprintf("side %s has no free slot %d for %s", l.Side, l.Slot, l.Name)}
+		}
+		s.Seat(s.Connect(l.Player), slots[l.Slot], engine.Replay{})
+	}
 	if err := s.bootServer(); err != nil {
 		return s, err
 	}
@@ -98,7 +106,6 @@ func (s *Sim) note(e *engine.Effect) {
 }
 
 func (s *Sim) bootServer() error {
-	s.Start()
 	for init := &s.admitter.serverInit; *init == nil || !(*init).Done(); {
 		if s.Now() >= bootTimeout {
 			return s.unfinished(fmt.Sprintf("Init_Server.sqf had not finished after %.0f s", bootTimeout.Seconds()))

@@ -29,12 +29,19 @@ const (
 // Script is SQF that is not one of the mission's files.
 type Script struct{ Name, Text string }
 
+// Launcher is a player who is present from the start, in the given slot of a side.
+type Launcher struct {
+	engine.Player
+	Side engine.Side
+	Slot int
+}
+
 // Options say how to boot. The zero value gives the lobby's defaults.
 type Options struct {
 	// Params overrides lobby parameters, and constants that the mission sets only
 	// if they are undefined.
 	Params map[string]float64
-	// AsShipped keeps every default, even the two that Adjusted otherwise lists.
+	// AsShipped keeps every default, even those that Adjusted otherwise lists.
 	AsShipped bool
 	// Verbose turns the mission's WF_LOG_CONTENT logging on.
 	Verbose bool
@@ -46,6 +53,8 @@ type Options struct {
 	Warm map[engine.Side]int
 	// Admit names more scripts to run rather than park, by file name.
 	Admit []string
+	// AtLaunch are in their slots when the mission starts.
+	AtLaunch []Launcher
 	// Coverage makes the interpreter record which lines ran.
 	Coverage bool
 }

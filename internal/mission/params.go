@@ -74,7 +74,7 @@ func (m *Mission) setParams(overrides map[string]float64) error {
 	return nil
 }
 
-// adjustments are the settings under which a player can join at all.
+// adjustments are the settings under which a player can join, and join quickly.
 var adjustments = []struct {
 	name   string
 	value  float64
@@ -82,6 +82,7 @@ var adjustments = []struct {
 }{
 	{"WFBE_C_GUER_PLAYERSIDE", 1, "with 0, some revisions leave every client waiting for resistance teams"},
 	{"WFBE_C_HC_LOBBY_LOCK", 0, "with 1, players are held until the headless clients have joined"},
+	{"WFBE_C_MODULE_WFBE_EASA", 0, "building the aircraft loadout tables is most of a client's init"},
 }
 
 // Adjusted lists the settings that were changed from the mission's own although
