@@ -1,0 +1,128 @@
+package model
+
+import (
+	"time"
+
+	"github.com/wasp-warfare/waspcheck/internal/fault"
+	"github.com/wasp-warfare/waspcheck/spec"
+)
+
+const (
+	afkClockScript  = "Client/FSM/updateclient.sqf"
+	keyClockScript  = "Client/Module/AFKkick/monitorAFK.sqf"
+	afkReportScript = "Server/Module/afkKick/initAFKkickHandler.sqf"
+)
+
+// afk is what a player is doing, and what the client's clocks make of it.
+type afk struct {
+	mode    spec.Mode
+	since   time.Duration
+	lastKey time.Duration // before the present mode
+
+	clock      poller
+	lastAction time.Duration // the tick at which the clock last noticed a movement
+	marked     bool
+}
+
+func (a *afk) movedAt(now time.Duration) time.Duration {
+	if a.mode == spec.Idle {
+		return a.since
+	}
+	return now - (now-a.since)%spec.ActivityPeriod
+}
+
+func (a *afk) pressedAt(now time.Duration) time.Duration {
+	if a.mode == spec.Active {
+		return a.movedAt(now)
+	}
+	return a.lastKey
+}
+
+// behave has the player move once, and then keep to the given mode.
+func (w *world) behave(c *conn, mode spec.Mode) {
+	if !c.marked {
+		c.lastAction = w.now - afkTick // the clock may have skipped the ticks that would have noticed
+	}
+	c.lastKey, c.mode, c.since = c.pressedAt(w.now), mode, w.now
+	w.outside.emit(spec.Behaved{Conn: c.id, Mode: mode})
+	c.clock.rouse()
+}
+
+func (w *world) startAFKClocks(c *conn) {
+	c.lastAction = w.now
+	c.clock = poller{thread: w.onClient(spec.RoleAFKClock, c, afkClockScript), period: afkTick, last: w.now, round: func() { w.tickAFK(c) }}
+	c.clock.rouse()
+	if w.has(SecondAFKClock) {
+		w.tickKeyClock(w.onClient(spec.RoleOther, c, keyClockScript), c, 1)
+	}
+}
+
+// tickAFK is one second of the lobby's clock. It judges first and looks for movement afterwards.
+func (w *world) tickAFK(c *conn) {
+	t, timeout := c.clock.thread, w.AFKTimeout
+	idle := w.now - c.lastAction
+	left := (timeout - idle).Round(time.Second)
+	if warn := left < spec.AFKWarningWindow; warn != c.marked {
+		c.marked = warn
+		t.at(134).emit(spec.AFKMarked{Conn: c.id, On: warn})
+	}
+	if idle > timeout || idle > timeout/2 && w.has(fault.EarlyKick) {
+		w.kick(t.at(149), c)
+		return
+	}
+	if c.marked && (left <= spec.AFKFinalWindow || left%spec.AFKWarningPeriod == 0) {
+		t.at(158).emit(spec.AFKWarned{Conn: c.id})
+	}
+	if c.movedAt(w.now) > c.lastAction {
+		c.lastAction = w.now
+	}
+	c.clock.rest()
+
+	// No tick has anything to do until the warnings are due, and a moving player may never get there.
+	quiet := timeout - spec.AFKWarningWindow - (w.now - c.lastAction)
+	switch {
+	case c.marked || quiet <= spec.ActivityPeriod+afkTick:
+		c.clock.rouse()
+	case c.mode == spec.Idle:
+		since := c.since
+		w.after(quiet, func() {
+			if c.since == since {
+				c.clock.rouse()
+			}
+		})
+	}
+}
+
+// tickKeyClock is the older monitor, which counts the minutes without a key press.
+func (w *world) tickKeyClock(t *thread, c *conn, minutes int) {
+	t.sleep(keyClockTick, func() {
+		if minutes++; c.pressedAt(w.now) > w.now-keyClockTick {
+			minutes = 0
+		}
+		if minutes > keyClockLimit {
+			w.kick(t.at(26), c)
+		} else {
+			w.tickKeyClock(t, c, minutes)
+		}
+	})
+}
+
+func (w *world) kick(t *thread, c *conn) {
+	w.reportAFK(c, c)
+	t.emit(spec.Kicked{Conn: c.id})
+	w.leave(c, spec.BodyStays, 0)
+}
+
+// reportAFK sends the server a player's name. The engine does not say who sent
+// it, so the hardened server goes by when it last saw that player move.
+func (w *world) reportAFK(sender, named *conn) {
+	w.toServer(func() {
+		t := w.newThread(spec.RoleOther, sender, afkReportScript).at(12)
+		if !w.has(AFKNameTrusted) && w.now-named.movedAt(w.now) < w.AFKTimeout {
+			t.log(warning, "initAFKkickHandler.sqf: Ignored an AFK report on %s, who has not been idle.", named.name)
+			return
+		}
+		t.log(information, "initAFKkickHandler.sqf: Player %s has been kicked from game for being AFK.", named.name)
+		t.emit(spec.AFKLogged{Conn: named.id})
+	})
+}

@@ -1,0 +1,149 @@
+package model
+
+import (
+	"slices"
+
+	"github.com/wasp-warfare/waspcheck/internal/fault"
+	"github.com/wasp-warfare/waspcheck/spec"
+)
+
+const (
+	compareScript = antiStackFolder + "compareTeamScores.sqf"
+	samplerScript = antiStackFolder + "updateScoreInternal.sqf"
+	scoresScript  = antiStackFolder + "mainLoop.sqf"
+	flushScript   = antiStackFolder + "flushLoop.sqf"
+)
+
+func (w *world) rateSkill(mode spec.Mode) {
+	stronger := spec.NoSide
+	switch mode {
+	case spec.SkillWest:
+		stronger, w.database.skill = spec.West, [2]int{100, 10}
+	case spec.SkillEast:
+		stronger, w.database.skill = spec.East, [2]int{10, 100}
+	default:
+		w.database.skill = [2]int{}
+	}
+	w.outside.emit(spec.SkillRated{Stronger: stronger})
+}
+
+// isStronger asks for the skill of west and then of east, and compares them.
+func (w *world) isStronger(t *thread, side spec.Side, done func(bool)) {
+	var skill [2]int
+	missed := false
+	each([]int{0, 1}, func(i int, next func()) {
+		w.ask(t, skillQuery, sideText(sides[i]), func(e ending) {
+			if e == answered {
+				skill[i] = w.database.skill[i]
+			}
+			missed = missed || e == timedOut
+			next()
+		})
+	}, func() {
+		if missed && w.has(SkillFallbackArray) {
+			leave := t.call(compareScript)
+			t.at(70).fail("_totalEffectiveSkillBLUFOR ", "> _totalEffectiveSkillOPFOR", "Generic error in expression")
+			leave()
+		}
+		own := slices.Index(sides, side)
+		lead := skill[own] - skill[1-own]
+		if lead == 0 && skill[own] > 0 { // the weight of numbers is too small to decide anything else
+			lead = w.headcount(side) - 1 - w.headcount(sides[1-own])
+		}
+		if w.has(fault.SkillInverted) {
+			lead = -lead
+		}
+		done(lead > 0 && !missed)
+	})
+}
+
+func (w *world) headcount(side spec.Side) (n int) {
+	for _, s := range w.side(side).slots {
+		if s.unit.alive() && s.unit.player != nil {
+			n++
+		}
+	}
+	return n
+}
+
+func (w *world) startAntiStack() {
+	scores := w.newThread(spec.RoleScores, nil, scoresScript)
+	scores.sleep(statsStart+storePeriod, func() { w.storeScores(scores) })
+
+	w.sampler = poller{thread: w.newThread(spec.RoleScores, nil, samplerScript), period: samplePeriod, last: statsStart, round: w.sampleScores}
+
+	flush := w.newThread(spec.RoleFlush, nil, flushScript)
+	flush.sleep(statsStart+firstFlush, func() { w.flushPlayers(flush) })
+}
+
+// sampleScores keeps each score where cleanup can find it once the player has gone.
+func (w *world) sampleScores() {
+	for _, c := range w.conns {
+		if c.live && c.body.alive() {
+			a := w.account(c.uid)
+			a.sampled, a.score = true, c.score
+		}
+	}
+	w.sampler.rest()
+}
+
+// settleScore returns what the database is owed for a total, and counts that as paid.
+func (w *world) settleScore(a *account, total int) int {
+	difference := total - a.baseline
+	if !w.has(fault.BaselineKept) {
+		a.baseline = total
+	}
+	return difference
+}
+
+// storeScores is one round of the loop that stores every player's gain.
+func (w *world) storeScores(t *thread) {
+	each(w.playableUnits(), func(body *entity, next func()) {
+		c := body.player
+		if c == nil {
+			next()
+			return
+		}
+		score := c.score
+		w.ask(t, statsQuery, string(c.uid), func(ending) {
+			if w.has(ScoreReadEarly) {
+				difference := w.settleScore(w.account(body.uid()), score)
+				t.sleep(playerPause, func() { w.storeScore(t, body.uid(), func() int { return difference }, next) })
+				return
+			}
+			t.sleep(playerPause, func() {
+				if !c.live {
+					next()
+					return
+				}
+				a := w.account(c.uid)
+				a.sampled, a.score = true, c.score
+				w.storeScore(t, c.uid, func() int { return w.settleScore(a, a.score) }, next)
+			})
+		})
+	}, func() { t.sleep(storePeriod, func() { w.storeScores(t) }) })
+}
+
+// flushPlayers is one round of the loop that tells the database who plays on which side.
+func (w *world) flushPlayers(t *thread) {
+	var rows []spec.SideRow
+	each(w.playableUnits(), func(body *entity, next func()) {
+		if body.player == nil {
+			next()
+			return
+		}
+		t.at(30).sleep(playerPause, func() {
+			a := w.account(body.uid())
+			side := a.ownSide()
+			if side != spec.NoSide && a.joinedSide == spec.NoSide && w.has(FlushSendsEngineSide) {
+				side = body.presentSide()
+			}
+			if side != spec.NoSide {
+				rows = append(rows, spec.SideRow{UID: body.uid(), Side: side})
+			}
+			t.at(44).before(spec.BeforeAny, next)
+		})
+	}, func() {
+		w.sendPlayerList(t.at(46), rows, func() { t.sleep(flushPeriod, func() { w.flushPlayers(t) }) })
+	})
+}
