@@ -14,15 +14,7 @@ const (
 
 // groups adds the commands about groups and their members.
 func (t table) groups() {
-	t.unary("createCenter", sqf.TSide, writes, func(c call, side sqf.Value) sqf.Value {
-		c.centres[side.Side()] = true
-		return side
-	})
 	t.unary("createGroup", sqf.TSide, writes, func(c call, side sqf.Value) sqf.Value {
-		if !c.centres[side.Side()] {
-			c.emit(Effect{Kind: GroupRefused, Side: side.Side()})
-			return (*Group)(nil).Value()
-		}
 		return c.CreateGroup(c.machine(), side.Side()).Value()
 	})
 	t.unary("deleteGroup", sqf.TGroup, writes, func(c call, g sqf.Value) sqf.Value {

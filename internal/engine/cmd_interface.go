@@ -9,6 +9,11 @@ import (
 // mainDisplayID is the one display that exists, on clients with an interface.
 const mainDisplayID = 46
 
+// defaultKeys binds W, S, A, D, Z and M by their DirectInput codes. Other actions have no key.
+var defaultKeys = map[Name]int{
+	"moveforward": 17, "moveback": 31, "moveleft": 30, "moveright": 32, "movedown": 44, "showmap": 50, "hidemap": 50,
+}
+
 // textTable holds the contents of structured texts, by handle less one.
 type textTable []string
 
@@ -55,6 +60,13 @@ func (t table) userInterface() {
 			put(c.World, c.process().handlers, handlerKey{mainDisplay, c.name(kind.Str())}, nil)
 		}
 		return sqf.Nothing
+	})
+
+	t.unary("actionKeys", sqf.TString, constant, func(c call, action sqf.Value) sqf.Value {
+		if key, ok := defaultKeys[c.name(action.Str())]; ok {
+			return sqf.NewArray(sqf.Int(key))
+		}
+		return sqf.NewArray()
 	})
 
 	for _, name := range []string{"parseText", "text"} {

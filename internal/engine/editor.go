@@ -20,6 +20,7 @@ var functionsSource string
 // placement is an object that the editor placed.
 type placement struct {
 	object *Object
+	name   string
 	slot   *Slot // nil unless playable
 	init   snippet
 }
@@ -28,18 +29,12 @@ var editorSides = map[string]Side{"WEST": West, "EAST": East, "GUER": Resistance
 
 // place creates what class Mission of mission.sqm describes.
 func (w *World) place(mission *config.Entry) {
-	if mission == nil { // an empty server lets scripts use any side
-		for _, side := range editorSides {
-			w.centres[side] = true
-		}
-	}
 	var items []*config.Entry
 	for _, group := range mission.Get("Groups").Classes() {
 		side, ok := editorSides[strings.ToUpper(group.Get("side").Text())]
 		if !ok {
 			side = Civilian
 		}
-		w.centres[side] = true
 		g := w.CreateGroup(w.server, side)
 		if g == nil {
 			continue
@@ -72,7 +67,7 @@ func editorPos(item *config.Entry) Vec {
 func (w *World) note(item *config.Entry, o *Object) {
 	o.name, o.dir = item.Get("text").Text(), float32(item.Get("azimut").Number())
 	line := item.Get("init")
-	p := placement{object: o, init: snippet{line.Text(), Place{File: EditorFile, Line: line.Line()}}}
+	p := placement{object: o, name: o.name, init: snippet{line.Text(), Place{File: EditorFile, Line: line.Line()}}}
 	if item.Get("player").Text() != "" && o.group != nil {
 		p.slot = &Slot{unit: o, group: o.group, side: o.group.side, class: o.class, pos: o.pos, about: item.Get("description").Text()}
 		w.slots = append(w.slots, p.slot)
@@ -115,8 +110,8 @@ func (p placement) present() *Object {
 // nameObjects sets the globals that the editor's names stand for.
 func (w *World) nameObjects(p *process) {
 	for _, placed := range w.placed {
-		if o := placed.present(); o.name != "" && (!p.warm || p.pooled || o != placed.object) {
-			p.env.Mission.Set(o.name, o.Value())
+		if o := placed.present(); placed.name != "" && (!p.warm || p.pooled || o != placed.object) {
+			p.env.Mission.Set(placed.name, o.Value())
 		}
 	}
 }

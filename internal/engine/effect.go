@@ -25,6 +25,7 @@ const (
 	Killed                            // Object, Other the killer; sent before the handlers run
 	VariableWritten                   // Object or Group, Name, Old, Value, Public, Peer if it came by network
 	WatchedWritten                    // Name, Old, Value
+	ArrayWritten                      // Value, the array that set or resize changed
 	Broadcast                         // Name, Value; once for each publicVariable
 	PublicSent                        // Name, Value, Peer the recipient or nil, OK unless lost
 	PublicDelivered                   // Name, Value, Peer and Thread the sender; sent before the handlers run
@@ -63,7 +64,7 @@ type Observer func(*Effect)
 
 // Observe replaces the observer. With no kinds it receives all of them.
 func (w *World) Observe(o Observer, kinds ...EffectKind) {
-	w.observer, w.observed = o, 0
+	w.observer, w.observed, w.vm.Hooks.ArrayWrite = o, 0, nil
 	if o == nil {
 		return
 	}
@@ -72,6 +73,9 @@ func (w *World) Observe(o Observer, kinds ...EffectKind) {
 	}
 	for _, k := range kinds {
 		w.observed |= 1 << k
+	}
+	if w.observes(ArrayWritten) {
+		w.vm.Hooks.ArrayWrite = func(_ *sqf.Thread, array sqf.Value) { w.emit(Effect{Kind: ArrayWritten, Value: array}) }
 	}
 }
 

@@ -381,6 +381,14 @@ func (w *World) SetPos(o *Object, pos Vec) {
 	}
 }
 
+// Score returns a unit's score.
+func (o *Object) Score() float32 {
+	if o == nil {
+		return 0
+	}
+	return o.score
+}
+
 // AddScore changes a unit's score.
 func (w *World) AddScore(o *Object, points float32) {
 	if !o.Deleted() {

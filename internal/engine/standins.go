@@ -141,7 +141,7 @@ var cannedAnswers = []struct {
 	{always(sqf.String("NORMAL")), `speedMode`},
 	{always(sqf.String("Auto")), `unitPos`},
 	{always(sqf.String("INTERNAL")), `cameraView`},
-	{numbers(), `actionKeys actionKeysNamesArray assignedCargo assignedVehicleRole groupSelectedUnits hcAllGroups
+	{numbers(), `actionKeysNamesArray assignedCargo assignedVehicleRole groupSelectedUnits hcAllGroups
 		hcSelected items lineIntersectsWith list magazines magazinesTurret nearestLocations nearRoads nearTargets
 		roadsConnectedTo selectBestPlaces simpleTasks switchableUnits waypoints weapons weaponsTurret worldToScreen`},
 	{numbers(0, 0), `getMarkerSize lnbSize markerSize`},
@@ -158,7 +158,7 @@ var cannedAnswers = []struct {
 	{pair(always(sqf.False), always(sqf.False)), `groupIconsVisible`},
 	{pair(operand, always(sqf.Int(0))), `addWaypoint`},
 	{pair(numbers(0, 0, 0), always(sqf.String("DoNotPlan"))), `expectedDestination`},
-	{operand, `findEmptyPosition isFlatEmpty localize`},
+	{operand, `createCenter findEmptyPosition isFlatEmpty localize`},
 	{firstElement, `createMarker createMarkerLocal`},
 	{always(sqf.Handle(sqf.KindObject, 0)), `assignedCommander assignedDriver assignedGunner assignedTarget camTarget
 		cursorTarget findNearestEnemy laserTarget nearestBuilding turretUnit unitBackpack`},

@@ -122,9 +122,9 @@ func (t *Thread) Arm(on bool) {
 // Access returns the shared access that Hooks.Preempt is being asked about.
 func (t *Thread) Access() sqf.Access { return t.access }
 
-// running returns the interpreter's thread, or nil if it has not begun or is over.
+// running returns the interpreter's thread, or nil if there is none to ask.
 func (t *Thread) running() *sqf.Thread {
-	if t == nil || t.done {
+	if t == nil {
 		return nil
 	}
 	if w := t.process.world; w.current == t && w.vm.Current() != nil {
@@ -133,7 +133,7 @@ func (t *Thread) running() *sqf.Thread {
 	return t.script
 }
 
-// At returns the line that the thread has reached. Code compiled from a run-time
+// At returns the line that the thread has reached or ended at. Code compiled from a run-time
 // string counts as the line that called it.
 func (t *Thread) At() Place {
 	if t == nil {

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/wasp-warfare/waspcheck/internal/engine"
+	"github.com/wasp-warfare/waspcheck/internal/lifecycle"
 	"github.com/wasp-warfare/waspcheck/internal/sqf"
 	"github.com/wasp-warfare/waspcheck/internal/sqf/syntax"
 )
@@ -23,20 +24,6 @@ var (
 	personalScripts = set("init_client.sqf", "init_hc.sqf")
 )
 
-// lifecycleScripts run whoever launches them, and so does whatever they launch.
-var (
-	lifecycleScripts = set(
-		"common_creategroup.sqf", "server_groupsgc.sqf", "client_groupsgc.sqf",
-		"common_trashobject.sqf", "server_collector_garbage.sqf", "common_safecrewdelete.sqf",
-		"common_onunitkilled.sqf", "requestonunitkilled.sqf",
-		"emptyvehiclescollector.sqf", "server_handleemptyvehicle.sqf",
-		"server_onplayerconnected.sqf", "server_onplayerdisconnected.sqf", "requestjoin.sqf",
-		"hasconnectedatlaunchack.sqf", "playerobjectslist.sqf", "common_commanderlease.sqf",
-		"updateclient.sqf", "requestafkkick.sqf",
-	)
-	lifecycleFolders = set("antistack", "afkkick")
-)
-
 // parkedScripts are parked even when lifecycle code launches them. The first sets
 // up markers, actions and weapons for every unit; the second restarts loops that
 // are parked.
@@ -50,20 +37,15 @@ func set(names ...string) map[string]bool {
 	return s
 }
 
-func baseName(path string) string {
-	return strings.ToLower(path[strings.LastIndexAny(path, `/\`)+1:])
-}
-
-// IsLifecycleScript reports whether a file's name or folder marks it as lifecycle code.
+// IsLifecycleScript reports whether a file's name or folder marks it as lifecycle
+// code, which runs whoever launches it, as does whatever it launches.
 func IsLifecycleScript(path string) bool {
-	parts := strings.FieldsFunc(strings.ToLower(path), func(r rune) bool { return r == '/' || r == '\\' })
-	return lifecycleScripts[baseName(path)] ||
-		slices.ContainsFunc(parts, func(folder string) bool { return lifecycleFolders[folder] })
+	return lifecycle.IsScript(path) || lifecycle.BaseName(path) == "updateclient.sqf"
 }
 
 // IsBootScript reports whether a file is one of the init scripts that boot runs.
 func IsBootScript(path string) bool {
-	return bootScripts[baseName(path)] || personalScripts[baseName(path)]
+	return bootScripts[lifecycle.BaseName(path)] || personalScripts[lifecycle.BaseName(path)]
 }
 
 // Parked is a launch that was not run.
@@ -91,11 +73,11 @@ func newAdmitter(m *Mission) *admitter {
 func (a *admitter) role(path string) fileRole {
 	role, ok := a.files[path]
 	if !ok {
-		name := baseName(path)
+		name := lifecycle.BaseName(path)
 		role = fileRole{
 			name: name, boot: bootScripts[name] || strings.EqualFold(path, "init.sqf"), personal: personalScripts[name],
 			lifecycle: IsLifecycleScript(path), parked: parkedScripts[name],
-			asked: slices.ContainsFunc(a.mission.options.Admit, func(s string) bool { return baseName(s) == name }),
+			asked: slices.ContainsFunc(a.mission.options.Admit, func(s string) bool { return lifecycle.BaseName(s) == name }),
 		}
 		a.files[path] = role
 	}
@@ -226,8 +208,8 @@ func (s *Sim) Parked() []Parked {
 	})
 }
 
-// IsLifecycle reports whether a file is lifecycle code: by its name, or because
-// it was launched and recognised by what it does.
+// IsLifecycle reports whether a file is lifecycle code or an init script that it
+// needs: by its name, or because it was launched and recognised by what it does.
 func (s *Sim) IsLifecycle(path string) bool {
-	return s.admitter.role(path).lifecycle || s.admitter.recognised[path]
+	return s.admitter.role(path).lifecycle || lifecycle.IsHost(path) || s.admitter.recognised[path]
 }

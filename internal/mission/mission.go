@@ -69,7 +69,7 @@ type Mission struct {
 	known    map[engine.Name]string // overridable names, as the mission spells them
 	adjusted []string
 	extra    []*sqf.Code
-	purposes sync.Map // *sqf.Code to purpose
+	purposes *sync.Map // *sqf.Code to purpose
 }
 
 // Load reads a mission's editor file and description. Scripts are read when the
@@ -86,7 +86,7 @@ func Load(tree *source.Tree, options Options) (*Mission, error) {
 	for _, script := range options.Extra {
 		files[script.Name] = []byte(script.Text)
 	}
-	m := &Mission{tree: tree.Overlay(files), options: options}
+	m := &Mission{tree: tree.Overlay(files), options: options, purposes: new(sync.Map)}
 	world := capitalise(tree.World())
 	m.library = sqf.NewLibrary(sqf.LibraryOptions{
 		Read:     m.read,
@@ -104,6 +104,9 @@ func Load(tree *source.Tree, options Options) (*Mission, error) {
 		return nil, err
 	}
 	if m.config.Description, err = m.readDescription(); err != nil {
+		return nil, err
+	}
+	if err := m.findParams(); err != nil {
 		return nil, err
 	}
 	if err := m.setParams(options.Params); err != nil {

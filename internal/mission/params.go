@@ -1,6 +1,7 @@
 package mission
 
 import (
+	"cmp"
 	"fmt"
 	"maps"
 	"math"
@@ -11,6 +12,7 @@ import (
 
 	"github.com/wasp-warfare/waspcheck/internal/config"
 	"github.com/wasp-warfare/waspcheck/internal/engine"
+	"github.com/wasp-warfare/waspcheck/internal/lifecycle"
 )
 
 const constantsFile = "init_commonconstants.sqf"
@@ -41,15 +43,27 @@ func (m *Mission) Param(name string) (float64, bool) {
 // Knows reports whether Options.Params may name it.
 func (m *Mission) Knows(name string) bool { return m.known[engine.NameOf(name)] != "" }
 
+// WithParams returns the same mission with further overrides. It shares the
+// compiled scripts, so it boots quickly.
+func (m *Mission) WithParams(params map[string]float64) (*Mission, error) {
+	other := *m
+	other.options.Params = map[string]float64{}
+	for _, layer := range []map[string]float64{m.options.Params, params} {
+		for _, name := range slices.Sorted(maps.Keys(layer)) {
+			other.options.Params[cmp.Or(m.known[engine.NameOf(name)], name)] = layer[name]
+		}
+	}
+	if err := other.setParams(other.options.Params); err != nil {
+		return nil, err
+	}
+	return &other, nil
+}
+
 // setParams builds paramsArray, which the mission pairs with class Params by position.
 func (m *Mission) setParams(overrides map[string]float64) error {
 	lobby := m.config.Description.Get("Params")
-	m.params, m.known = map[engine.Name]float64{}, map[engine.Name]string{}
-	if err := m.findConstants(); err != nil {
-		return err
-	}
+	m.params, m.adjusted, m.config.Globals = map[engine.Name]float64{}, nil, nil
 	for _, p := range lobby.Classes() {
-		m.known[engine.NameOf(p.Name())] = p.Name()
 		m.params[engine.NameOf(p.Name())] = p.Get("default").Number()
 	}
 	overrides = m.adjust(overrides)
@@ -103,9 +117,14 @@ func (m *Mission) adjust(asked map[string]float64) map[string]float64 {
 	return all
 }
 
-func (m *Mission) findConstants() error {
+// findParams collects the names that may be overridden.
+func (m *Mission) findParams() error {
+	m.known = map[engine.Name]string{}
+	for _, p := range m.config.Description.Get("Params").Classes() {
+		m.known[engine.NameOf(p.Name())] = p.Name()
+	}
 	for _, path := range m.tree.Paths() {
-		if baseName(path) != constantsFile {
+		if lifecycle.BaseName(path) != constantsFile {
 			continue
 		}
 		data, _, err := m.tree.Read(path)
