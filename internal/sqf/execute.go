@@ -33,7 +33,7 @@ func (t *Thread) execute() {
 					continue
 				}
 			case opSetLocal:
-				if c := &vm.cells[in.a]; c.owner != 0 && vm.reads == nil && !vm.Switches.NilRemovesLocal {
+				if c := &vm.cells[in.a]; vm.reads == nil && (!c.value.IsNil() || c.owner > vm.cells[symScope].owner) {
 					sp--
 					c.value = stack[sp]
 					continue

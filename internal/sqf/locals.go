@@ -133,9 +133,8 @@ func (t *Thread) declare(sym symbol) {
 func (t *Thread) assign(sym symbol, v Value) {
 	vm := t.vm
 	c := &vm.cells[sym]
-	removed := vm.Switches.NilRemovesLocal && c.owner != 0 && c.value.IsNil() &&
-		c.owner < vm.cells[symScope].owner && t.saved[c.owner-1].sym&undeclared != 0
-	if c.owner == 0 || removed {
+	emptied := c.owner != 0 && c.value.IsNil() && c.owner < vm.cells[symScope].owner && t.saved[c.owner-1].sym&undeclared != 0
+	if c.owner == 0 || emptied && vm.consult("K2", vm.Switches.NilRemovesLocal) {
 		t.bind(sym, v)
 		t.saved[len(t.saved)-1].sym |= undeclared
 		return

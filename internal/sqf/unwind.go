@@ -59,6 +59,7 @@ func (t *Thread) deliver(e *ScriptError) {
 // fail reports an error and carries on as Switches.OnError says.
 func (t *Thread) fail(message string) {
 	t.report(RuntimeError, message)
+	t.vm.consult("K4", true)
 	s, ok := t.frame().enclosing(noExit)
 	switch policy := t.vm.Switches.OnError; {
 	case policy == EndThread:
@@ -73,7 +74,7 @@ func (t *Thread) fail(message string) {
 
 // isSilent reports whether a command given v does nothing without an error.
 func (t *Thread) isSilent(v Value) bool {
-	return v.IsNil() && (v != Nothing || !t.vm.Switches.NothingIsTypeError)
+	return v.IsNil() && (v != Nothing || !t.vm.consult("K3", t.vm.Switches.NothingIsTypeError))
 }
 
 // mistyped deals with an operand that is not of the wanted types. If it is nil

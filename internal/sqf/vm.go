@@ -24,6 +24,9 @@ type Hooks struct {
 	Preempt func(t *Thread, a Access) bool
 	// ArrayWrite is told after a script has changed an array with set or resize.
 	ArrayWrite func(t *Thread, array Value)
+	// Consulted is told, by key ("K2"), when a script does something that one
+	// of the Switches decides.
+	Consulted func(key string)
 }
 
 // An Access is a use of state that other threads can see.
@@ -65,6 +68,14 @@ const (
 	LeaveFunction                    // the innermost call returns nil
 	EndThread
 )
+
+// consult tells the host that a switch matters here, and returns its setting.
+func (vm *VM) consult(key string, setting bool) bool {
+	if hook := vm.Hooks.Consulted; hook != nil {
+		hook(key)
+	}
+	return setting
+}
 
 // A VM runs the scripts of one world. It must be used by one goroutine at a time.
 type VM struct {

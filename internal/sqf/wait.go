@@ -146,7 +146,7 @@ func (t *Thread) testWait(in *instruction) {
 	t.reads.complete = vm.reads != nil && t.reads.site == waitSite{len(t.frames), int(in.a), len(t.saved)}
 	vm.reads = nil
 	switch {
-	case v.Bool(), v.IsNil() && vm.Switches.NilEndsWait:
+	case v.Bool(), v.IsNil() && vm.consult("K5", vm.Switches.NilEndsWait):
 	case !v.Is(TBool | TNil):
 		t.mistyped(in, v, TBool)
 	case !t.Scheduled():
