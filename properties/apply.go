@@ -95,6 +95,7 @@ func (w *world) applyToPlayers(fact spec.Fact) {
 	case spec.Seated:
 		c := w.conn(f.Conn)
 		c.side, c.team, c.body, c.seated = f.Side, w.group(f.Team), f.Body, w.current
+		w.entity(f.Body).Name = c.player.name
 	case spec.Admitted:
 		w.conn(f.Conn).admitted = true
 	case spec.Left:

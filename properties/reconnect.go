@@ -80,7 +80,7 @@ func (s *laterState) touched(j *judge, fact spec.Fact) (victim *conn, what, deed
 			}
 		}
 		if e := j.entity(f.Entity); !e.dead {
-			return j.conn(e.Owner), "squad", "deleted their " + e.Name
+			return j.conn(e.Owner), "squad", "deleted their own " + e.Name
 		}
 	case spec.Delegated:
 		if !f.On {

@@ -93,7 +93,7 @@ func launchSignalValidated(j *judge) observer {
 		case spec.SideStored:
 			if s := signals[j.by.ID]; s != nil {
 				s.stored = true
-				j.violated("stored/"+s.misfit, say("A launch signal with %s was believed, and side %s was stored.", s.what, f.Side), s.at)
+				j.violated("stored/"+s.misfit, say("A launch signal with %s was believed, and a side was stored for it.", s.what), s.at)
 			}
 		}
 		tied.note(j, fact)

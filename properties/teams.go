@@ -99,7 +99,7 @@ func disconnectReleasesTeam(j *judge) observer {
 				fail("leader-kept", say("%s has left, but team %s still has a wfbe_teamleader.", name, team.name))
 			}
 		}
-		if body := j.entity(c.body); body.exists && !body.dead && body.Group != team.id && !j.inhabited(c.body) {
+		if body := j.entity(c.body); body.exists && !body.dead && body.Group != team.id && !j.bodyTakenOver(c) {
 			fail("body-elsewhere", say("%s has left, and their body is still in group %s.", name, j.group(body.Group).name))
 		}
 		for _, e := range tracked[c] {
@@ -128,10 +128,11 @@ func disconnectReleasesTeam(j *judge) observer {
 	}
 }
 
-// inhabited reports whether a connected player is in the body.
-func (w *world) inhabited(body spec.EntityID) bool {
-	for _, c := range w.connOrder {
-		if c.live && c.body == body {
+// bodyTakenOver reports whether somebody has sat down in c's body since c left.
+// Where it goes from then on is judged when they leave.
+func (w *world) bodyTakenOver(c *conn) bool {
+	for _, other := range w.connOrder {
+		if other.body == c.body && other.seated > c.left {
 			return true
 		}
 	}
@@ -209,7 +210,7 @@ func noUseAfterDelete(j *judge) observer {
 			deleted[f.Entity] = j.current
 		case spec.DeletedUsed:
 			if at, ok := deleted[f.Entity]; ok && j.events[at].By.ID == j.by.ID {
-				j.violated(f.Command, say("The cleanup deleted %s and then used %s on it.", j.entity(f.Entity).Name, f.Command), at)
+				j.violated(f.Command, say("The cleanup deleted unit %s and then used %s on it.", j.entity(f.Entity).Name, f.Command), at)
 			}
 		}
 	}

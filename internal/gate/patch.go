@@ -1,0 +1,160 @@
+package gate
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/wasp-warfare/waspcheck/internal/explore"
+	"github.com/wasp-warfare/waspcheck/internal/linediff"
+	"github.com/wasp-warfare/waspcheck/internal/mission"
+	"github.com/wasp-warfare/waspcheck/internal/play"
+	"github.com/wasp-warfare/waspcheck/internal/report"
+	"github.com/wasp-warfare/waspcheck/internal/source"
+	"github.com/wasp-warfare/waspcheck/spec"
+)
+
+// A revision is one side of a patch, with the lines that some scenario ran.
+type revision struct {
+	tree    *source.Tree
+	covered map[spec.Place]bool
+	parked  []mission.Parked
+}
+
+func newRevision(s *Subject, seen play.Survey) revision {
+	r := revision{tree: s.stage.Tree(), covered: map[spec.Place]bool{}, parked: seen.Parked}
+	for _, at := range seen.Covered {
+		r.covered[spec.Place{File: at.File, Line: at.Line}] = true
+	}
+	return r
+}
+
+// text returns "" for a file that this revision lacks.
+func (r revision) text(file string) (string, error) {
+	data, _, err := r.tree.Read(file)
+	if errors.Is(err, fs.ErrNotExist) {
+		return "", nil
+	}
+	return strings.ReplaceAll(string(data), "\r", ""), err
+}
+
+// writePatch reports what the patch changes that the scenarios say nothing about.
+func (w *writer) writePatch(result explore.Result) error {
+	if w.subject.stage == nil || w.base.stage == nil {
+		return nil
+	}
+	w.writeRemovedParts()
+	if result.Subject.Simulated == 0 || result.Base.Simulated == 0 {
+		return nil // a revision that does not boot runs no line, which the verdicts already say
+	}
+	before, after := newRevision(w.base, w.seenOnBase), newRevision(w.subject, w.seen)
+	changes, err := source.Diff(before.tree, after.tree)
+	if err != nil {
+		return err
+	}
+	var old, current []operation
+	for _, change := range changes {
+		was, err := before.text(change.Path)
+		if err != nil {
+			return err
+		}
+		is, err := after.text(change.Path)
+		if err != nil {
+			return err
+		}
+		old, current = append(old, operationsIn(change.Path, was)...), append(current, operationsIn(change.Path, is)...)
+		if w.seen.IsLifecycle(change.Path) && is != "" {
+			w.writeUnreached(after, change.Path, linediff.Added(linediff.Lines(was), linediff.Lines(is)))
+		}
+	}
+	for _, op := range surplus(current, old, after) {
+		w.uncovered(op.at, "now "+op.effect+", in code that no scenario runs")
+	}
+	for _, op := range surplus(old, current, before) {
+		// One that was replaced has just been reported as the new one.
+		if !slices.ContainsFunc(w.run.Uncovered, func(r report.Remark) bool { return r.File == op.at.File && strings.Contains(r.Text, op.effect) }) {
+			w.uncovered(spec.Place{File: op.at.File}, fmt.Sprintf("no longer %s (line %d of the base), in code that no scenario runs", op.effect, op.at.Line))
+		}
+	}
+	return w.writeNewlyParked(before, after, changes)
+}
+
+func (w *writer) uncovered(at spec.Place, text string) {
+	remark := report.Remark{File: at.File, Line: at.Line, Text: text}
+	if !slices.Contains(w.run.Uncovered, remark) {
+		w.run.Uncovered = append(w.run.Uncovered, remark)
+	}
+}
+
+func (w *writer) writeRemovedParts() {
+	for _, id := range w.Rules {
+		if part, missing := w.seen.Missing[id]; missing && w.seenOnBase.Missing[id] == "" {
+			w.uncovered(spec.Place{}, fmt.Sprintf("the patch removes the %s, which %s needs", part, id))
+		}
+	}
+}
+
+// surplus returns the operations of a revision that never ran and have no equal among others.
+// Operations that ran are paired off first, so that moving one within running code is no change.
+func surplus(ops, others []operation, r revision) []operation {
+	spare := map[string]int{}
+	for _, op := range others {
+		spare[op.shape]++
+	}
+	var extra []operation
+	for _, ran := range []bool{false, true} {
+		for _, op := range ops {
+			if r.covered[op.statement] != ran {
+				continue
+			}
+			if spare[op.shape]--; spare[op.shape] < 0 && !ran {
+				extra = append(extra, op)
+			}
+		}
+	}
+	return extra
+}
+
+// writeNewlyParked catches a patch that only adds the launch of a script that was already there.
+func (w *writer) writeNewlyParked(before, after revision, changes []source.Change) error {
+	for _, p := range w.run.Parked {
+		launchedBefore := slices.ContainsFunc(before.parked, func(b mission.Parked) bool { return strings.EqualFold(b.Code.File, p.File) })
+		if launchedBefore || slices.ContainsFunc(changes, func(c source.Change) bool { return c.Path == p.File }) {
+			continue
+		}
+		text, err := after.text(p.File)
+		if err != nil {
+			return err
+		}
+		for _, op := range operationsIn(p.File, text) {
+			if !after.covered[op.statement] {
+				w.uncovered(op.at, op.effect+", and is newly "+p.Text+" but not run")
+				break
+			}
+		}
+	}
+	return nil
+}
+
+// writeUnreached lists the changed lines of a lifecycle script that hold statements and never ran.
+func (w *writer) writeUnreached(r revision, file string, changed []int) {
+	statements, err := w.subject.stage.Library().StatementLines(file)
+	if err != nil || !strings.EqualFold(path.Ext(file), ".sqf") {
+		return // a script that does not compile is a finding of its own
+	}
+	open := false
+	for _, s := range statements {
+		_, isChanged := slices.BinarySearch(changed, s.Line)
+		switch {
+		case s.File != file || !isChanged || r.covered[spec.Place{File: file, Line: s.Line}]:
+			open = false
+		case open:
+			w.run.Unreached[len(w.run.Unreached)-1].To = s.Line
+		default:
+			w.run.Unreached, open = append(w.run.Unreached, report.LineRange{File: file, From: s.Line, To: s.Line}), true
+		}
+	}
+}

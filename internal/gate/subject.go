@@ -1,0 +1,95 @@
+package gate
+
+import (
+	"strings"
+
+	"github.com/wasp-warfare/waspcheck/internal/explore"
+	"github.com/wasp-warfare/waspcheck/internal/play"
+	"github.com/wasp-warfare/waspcheck/internal/source"
+	"github.com/wasp-warfare/waspcheck/model"
+	"github.com/wasp-warfare/waspcheck/spec"
+)
+
+// A Subject is something that scenarios can be played on: a mission, or the model.
+type Subject struct {
+	name    string
+	stage   *play.Stage // nil for the model
+	options play.Options
+	profile model.Profile
+	// Log, if set, receives the server's RPT. It suits one worker only.
+	Log func(line string)
+}
+
+// Mission loads a mission as a subject.
+func Mission(tree *source.Tree, options play.Options) (*Subject, error) {
+	stage, err := play.Load(tree, options)
+	if err != nil {
+		return nil, err
+	}
+	return &Subject{name: tree.String(), stage: stage, options: options}, nil
+}
+
+// Model returns the reference model as a subject.
+func Model(profile model.Profile) *Subject {
+	return &Subject{name: "the " + profile.String() + " model", profile: profile}
+}
+
+func (s *Subject) newPlayer() explore.Player {
+	if s.stage == nil {
+		return modelPlayer{s}
+	}
+	p := s.stage.NewPlayer()
+	p.Log = s.Log
+	return p
+}
+
+type modelPlayer struct{ *Subject }
+
+func (m modelPlayer) Play(s spec.Scenario) (spec.Trace, error) {
+	outcome := model.Run(s, m.profile)
+	if m.Log != nil {
+		for line := range strings.Lines(string(outcome.RPT())) {
+			m.Log(strings.TrimRight(line, "\r\n"))
+		}
+	}
+	return outcome.Trace, nil
+}
+
+// maxSourceLength keeps a minified line from filling a report.
+const maxSourceLength = 240
+
+// sourceLine returns the text at a place, or "".
+func (s *Subject) sourceLine(at spec.Place) string {
+	if s.stage == nil || at.Line < 1 {
+		return ""
+	}
+	data, _, err := s.stage.Tree().Read(at.File)
+	lines := strings.SplitN(string(data), "\n", at.Line+1)
+	if err != nil || len(lines) < at.Line {
+		return ""
+	}
+	line := []rune(strings.TrimSpace(lines[at.Line-1]))
+	if len(line) > maxSourceLength {
+		return string(line[:maxSourceLength]) + "…"
+	}
+	return string(line)
+}
+
+// survey merges what the given players have learnt of a mission. For the model it is empty.
+func survey(crew explore.Crew, of func(explore.Worker) explore.Player) (play.Survey, error) {
+	var all play.Survey
+	for _, w := range crew {
+		p, ok := of(w).(*play.Player)
+		if !ok {
+			break
+		}
+		s, err := p.Survey()
+		if err != nil {
+			return all, err
+		}
+		s.Parked, s.Covered = append(s.Parked, all.Parked...), append(s.Covered, all.Covered...)
+		s.StandIns = append(s.StandIns, all.StandIns...)
+		all = s
+	}
+	return all, nil
+}

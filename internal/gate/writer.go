@@ -1,0 +1,139 @@
+package gate
+
+import (
+	"cmp"
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/wasp-warfare/waspcheck/internal/explore"
+	"github.com/wasp-warfare/waspcheck/internal/mission"
+	"github.com/wasp-warfare/waspcheck/internal/play"
+	"github.com/wasp-warfare/waspcheck/internal/report"
+	"github.com/wasp-warfare/waspcheck/spec"
+)
+
+// A writer fills in the one run of a report.
+type writer struct {
+	Options
+	subject, base    *Subject
+	seen, seenOnBase play.Survey
+	replaying        bool
+	run              report.Run
+}
+
+func newWriter(subject, base *Subject, crew explore.Crew, o Options) (w *writer, err error) {
+	w = &writer{Options: o, subject: subject, base: base, run: report.Run{Name: subject.name}}
+	if w.Rules == nil {
+		for _, rule := range spec.Rules() {
+			w.Rules = append(w.Rules, rule.ID)
+		}
+	}
+	if subject.stage != nil {
+		w.run.Prefix = subject.stage.Tree().Prefix()
+		if adjusted := subject.stage.Adjusted(); len(adjusted) > 0 {
+			w.run.Facts = append(w.run.Facts, report.Fact{Name: "played with", Value: strings.Join(adjusted, " ")})
+		}
+	}
+	if base != nil {
+		w.run.Base = base.name
+		if w.seenOnBase, err = survey(crew, func(w explore.Worker) explore.Player { return w.Base }); err != nil {
+			return nil, err
+		}
+	}
+	w.seen, err = survey(crew, func(w explore.Worker) explore.Player { return w.Subject })
+	return w, err
+}
+
+func (w *writer) finish(totals explore.Totals) *report.Report {
+	return &report.Report{
+		Stats: report.Stats{Scenarios: totals.Scenarios, SimulatedSeconds: totals.Simulated.Seconds()},
+		Runs:  []report.Run{w.run},
+	}
+}
+
+func (w *writer) writeRules(result explore.Result) {
+	obstacle := w.obstacle(result)
+	for _, id := range w.Rules {
+		rule := report.Rule{ID: id, Verdict: spec.Pass, Exercised: result.Subject.Exercised[id]}
+		part, missing := w.seen.Missing[id]
+		for _, d := range result.Discoveries {
+			if d.Finding.Rule == id && !missing {
+				rule.Findings = append(rule.Findings, w.finding(d))
+			}
+		}
+		// What needs no special conditions comes first, as it is what a server will meet first.
+		slices.SortStableFunc(rule.Findings, func(a, b report.Finding) int { return cmp.Compare(len(a.Needs), len(b.Needs)) })
+		switch {
+		case missing:
+			rule.Verdict, rule.Exercised, rule.Reason = spec.NotApplicable, 0, "this revision has no "+part
+		case slices.ContainsFunc(rule.Findings, func(f report.Finding) bool { return f.Level == spec.LevelViolation && f.Status != report.Fixed }):
+			rule.Verdict = spec.Fail
+		case obstacle != "":
+			rule.Verdict, rule.Reason = spec.Inconclusive, obstacle
+		case rule.Exercised == 0:
+			rule.Verdict = spec.NotExercised
+		}
+		w.run.Rules = append(w.run.Rules, rule)
+	}
+	if obstacle != "" && !slices.ContainsFunc(w.run.Rules, func(r report.Rule) bool { return r.Verdict == spec.Inconclusive }) {
+		w.run.Incomplete = obstacle
+	}
+}
+
+// obstacle describes what cut the most scenarios short, or returns "". One that
+// the base meets as well, and seldom, is no doing of the patch and only gets a note.
+func (w *writer) obstacle(result explore.Result) (worst string) {
+	const seldom = 20 // one scenario in so many
+	for _, o := range byFrequency(result.Subject.Obstacles) {
+		count := result.Subject.Obstacles[o]
+		text := fmt.Sprintf("%s (%d of %d scenarios stopped there)", o.Error(), count, result.Subject.Scenarios)
+		shared := slices.ContainsFunc(byFrequency(result.Base.Obstacles), func(b explore.Obstacle) bool {
+			return b.Reason == o.Reason && b.Place.File == o.Place.File && result.Base.Obstacles[b] >= count
+		})
+		if worst == "" && (!shared || count*seldom > result.Subject.Scenarios) {
+			worst = text
+		} else {
+			w.run.Notes = append(w.run.Notes, "Not every scenario ran to its end: "+text+".")
+		}
+	}
+	return worst
+}
+
+func byFrequency(obstacles map[explore.Obstacle]int) []explore.Obstacle {
+	return slices.SortedFunc(maps.Keys(obstacles), func(a, b explore.Obstacle) int {
+		return cmp.Or(cmp.Compare(obstacles[b], obstacles[a]), cmp.Compare(a.Error(), b.Error()))
+	})
+}
+
+// demandEvidence keeps a run from passing when it has shown nothing.
+func (w *writer) demandEvidence(result explore.Result) {
+	var idle []string
+	for _, rule := range w.run.Rules {
+		if rule.Verdict == spec.NotExercised && (w.base == nil || result.Base.Exercised[rule.ID] > 0) {
+			idle = append(idle, string(rule.ID))
+		}
+	}
+	if len(idle) > 0 && w.run.Incomplete == "" {
+		w.run.Incomplete = "no scenario could bring about the situation of " + strings.Join(idle, ", ")
+	}
+	for _, o := range byFrequency(result.Base.Obstacles) {
+		if result.Base.Obstacles[o]*2 > result.Base.Scenarios && w.run.Incomplete == "" {
+			w.run.Incomplete = "the base does not run, so nothing can be told to be new: " + o.Error()
+		}
+	}
+}
+
+func (w *writer) writeParked() {
+	parked := slices.Clone(w.seen.Parked)
+	slices.SortFunc(parked, func(a, b mission.Parked) int {
+		return cmp.Or(cmp.Compare(a.Code.File, b.Code.File), cmp.Compare(a.Code.Line, b.Code.Line),
+			cmp.Compare(a.LaunchedAt.File, b.LaunchedAt.File), cmp.Compare(a.LaunchedAt.Line, b.LaunchedAt.Line))
+	})
+	for _, p := range slices.CompactFunc(parked, func(a, b mission.Parked) bool { return a.Code == b.Code }) {
+		w.run.Parked = append(w.run.Parked, report.Remark{
+			File: p.Code.File, Line: p.Code.Line, Text: fmt.Sprintf("launched at %s:%d", p.LaunchedAt.File, p.LaunchedAt.Line),
+		})
+	}
+}

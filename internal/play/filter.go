@@ -1,0 +1,38 @@
+package play
+
+import (
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/wasp-warfare/waspcheck/internal/engine"
+	"github.com/wasp-warfare/waspcheck/internal/source"
+)
+
+// A kickFilter is what BattlEye's publicvariable.txt kicks a client for.
+type kickFilter struct {
+	exists   bool
+	keywords []string // in lower case; a name that contains one is kicked
+}
+
+var filterRule = regexp.MustCompile(`(?m)^\s*([0-7])\s+"?([^"\s]+)`)
+
+func readKickFilter(tree *source.Tree) kickFilter {
+	const kicks = 4 // the bit of a rule's action
+	data, _, err := tree.ReadNearby("BattlEyeFilter/publicvariable.txt")
+	if err != nil {
+		return kickFilter{}
+	}
+	f := kickFilter{exists: true}
+	for _, rule := range filterRule.FindAllStringSubmatch(string(data), -1) {
+		if action, _ := strconv.Atoi(rule[1]); action&kicks != 0 {
+			f.keywords = append(f.keywords, strings.ToLower(rule[2]))
+		}
+	}
+	return f
+}
+
+func (f kickFilter) matches(name engine.Name) bool {
+	return slices.ContainsFunc(f.keywords, func(k string) bool { return strings.Contains(string(name), k) })
+}
