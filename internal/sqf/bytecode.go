@@ -165,7 +165,6 @@ var (
 	cmdMission     = named("missionNamespace")
 	cmdPrivate     = named("private")
 	cmdScopeName   = named("scopeName")
-	cmdSelect      = named("select")
 	cmdSet         = named("set")
 	cmdSetVariable = named("setVariable")
 	cmdStep        = named("step")

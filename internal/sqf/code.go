@@ -43,13 +43,11 @@ func (c *Code) Syntax() *syntax.Node {
 }
 
 // program returns the bytecode. Goroutines that race to make it make the same.
-func (c *Code) program() (*program, error) {
-	if p := c.compiled.Load(); p != nil {
-		return p, nil
-	}
-	p, err := compile(c)
-	if err == nil {
-		c.compiled.Store(p)
+func (c *Code) program() (p *program, err error) {
+	if p = c.compiled.Load(); p == nil {
+		if p, err = compile(c); err == nil {
+			c.compiled.Store(p)
+		}
 	}
 	return p, err
 }

@@ -187,8 +187,8 @@ func accessOf(command syntax.Command, right Value) (AccessKind, string) {
 
 // finish replaces a command's operands by its result.
 func (t *Thread) finish(operands int, result Value) {
-	t.sp -= operands
-	t.push(result)
+	t.stack[t.sp-operands] = result
+	t.sp += 1 - operands
 	if t.request.kind != requestNothing {
 		t.serve()
 	}

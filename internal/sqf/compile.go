@@ -15,6 +15,7 @@ type compiler struct {
 	*program
 	library *Library
 	err     error
+	exit    *label // of the outermost block
 
 	depth   int32  // operands on the stack at this point
 	scopes  int16  // scopes open at this point, inside the frame's own
@@ -49,11 +50,15 @@ const maxCallCost = 256
 func compile(code *Code) (*program, error) {
 	c := &compiler{program: &program{script: code.script}, library: code.script.library, covered: -1}
 	root := code.Syntax()
-	exit := c.label(true)
-	c.statementsOf(root, exit)
-	c.emit(root, opReturn, 0, 0, -1)
-	c.place(exit)
-	c.emit(root, opReturn, 1, 0, -1)
+	last := root // where a thread is said to have ended, short of an exitWith
+	if n := len(root.Args); n > 0 {
+		last = &syntax.Node{At: root.Args[n-1].Start}
+	}
+	c.exit = c.label(true)
+	c.statementsOf(root, c.exit)
+	c.emit(last, opReturn, 0, 0, -1)
+	c.place(c.exit)
+	c.emit(last, opReturn, 1, 0, -1)
 	c.cost = min(int64(len(c.instructions)), maxCallCost)
 	c.stackSize++ // a failed command still leaves a value
 	return c.program, c.err

@@ -128,6 +128,10 @@ func (c *compiler) exitWith(n *syntax.Node, want bool) {
 // if it must have one.
 func (c *compiler) exitBlock(n *syntax.Node) {
 	exit := c.block.exit
+	if exit == c.exit {
+		c.emit(n, opReturn, 1, 0, -1)
+		return
+	}
 	if exit.value && c.depth > exit.depth+1 {
 		c.emit(n, opStore, exit.depth, 0, -1)
 	}

@@ -238,6 +238,26 @@ func (t *Thread) execute() {
 					vm.steps, pc = steps, int(in.a)
 					continue
 				}
+			case opForNext:
+				slots := (*[forSlots]Value)(stack[f.base+in.b:])
+				variable, step := &vm.cells[slots[forVariable].payload()], slots[forStep].float()
+				next, steps := variable.value.float()+step, vm.steps+int64(pc)-int64(in.a)
+				if int(variable.owner) == len(t.saved) && variable.value.isNumber() &&
+					step > 0 && next <= slots[forEnd].float() && steps <= vm.checkAt {
+					slots[forValue].setNumber(next)
+					variable.value.setNumber(next)
+					vm.steps, pc = steps, int(in.a)
+					continue
+				}
+			case opEnter:
+				if n, c := len(t.saved), &vm.cells[symScope]; n < cap(t.saved) {
+					t.saved = t.saved[:n+1]
+					t.saved[n], c.owner = savedCell{Nil, c.owner, symScope}, int32(n+1)
+					continue
+				}
+			case opLeave:
+				t.unwind(int(vm.cells[symScope].owner) - 1)
+				continue
 			default:
 			}
 			break

@@ -180,3 +180,18 @@ func TestConsultedNamesTheSwitchesThatMattered(t *testing.T) {
 		}
 	}
 }
+
+func TestAFinishedThreadSaysWhereItEnded(t *testing.T) {
+	h := newHost(map[string]string{"handler.sqf": `_nap = {sleep 1};
+		if (_this == 1) exitWith {
+			0
+		};
+		if (_this == 2) then _nap;
+		_this;`})
+	for this, want := range map[int]int{0: 6, 1: 2, 2: 1} {
+		thread := h.vm.Spawn(h.env, h.compileFile(t, "handler.sqf"), sqf.Local{Name: "_this", Value: sqf.Int(this)})
+		thread.Run(0)
+		thread.Terminate()
+		equal(t, thread.Position(), sqf.Position{File: "handler.sqf", Line: want})
+	}
+}

@@ -43,8 +43,11 @@ const (
 	textOverhead    = 512
 )
 
+// maxSpellings bounds how many ways of writing a path are remembered.
+const maxSpellings = 1 << 14
+
 type fileKey struct {
-	path    string // clean and in lower case
+	path    string
 	markers bool
 }
 
@@ -130,16 +133,35 @@ func (l *Library) remember(key textKey, c compiled) {
 }
 
 func (l *Library) file(path string, markers bool) (*file, error) {
-	key := fileKey{strings.ToLower(preprocess.Clean(path)), markers}
-	l.mu.RLock()
-	f := l.files[key]
-	l.mu.RUnlock()
-	if f != nil {
+	spelt := fileKey{path, markers}
+	if f := l.cached(spelt); f != nil {
 		return f, nil
 	}
+	f, err := l.load(path, fileKey{strings.ToLower(preprocess.Clean(path)), markers})
+	if err != nil {
+		return nil, err
+	}
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	if len(l.files) < maxSpellings && len(path) < textOverhead {
+		l.files[spelt] = f
+	}
+	return f, nil
+}
 
+func (l *Library) cached(key fileKey) *file {
+	l.mu.RLock()
+	defer l.mu.RUnlock()
+	return l.files[key]
+}
+
+// load returns the one file for a key whose path is clean and in lower case.
+func (l *Library) load(path string, key fileKey) (*file, error) {
+	if f := l.cached(key); f != nil {
+		return f, nil
+	}
 	o := l.options
-	result, err := preprocess.File(path, preprocess.Options{Read: o.Read, Defines: o.Defines, LineMarkers: markers, Root: o.Root})
+	result, err := preprocess.File(path, preprocess.Options{Read: o.Read, Defines: o.Defines, LineMarkers: key.markers, Root: o.Root})
 	if err != nil {
 		return nil, err
 	}
@@ -149,7 +171,7 @@ func (l *Library) file(path string, markers bool) (*file, error) {
 		result.Text = strings.Clone(result.Text)
 	}
 	s := &script{library: l, text: result.Text, file: result}
-	f = &file{text: result.Text, compile: sync.OnceValues(s.check)}
+	f := &file{text: result.Text, compile: sync.OnceValues(s.check)}
 
 	l.mu.Lock()
 	defer l.mu.Unlock()

@@ -38,7 +38,7 @@ const (
 const (
 	valueBytes  = int64(unsafe.Sizeof(Value{}))
 	arrayBytes  = int64(unsafe.Sizeof(array{}))
-	entryBytes  = int64(unsafe.Sizeof(entry{})) + 16
+	entryBytes  = int64(unsafe.Sizeof(entry{}) + 3*unsafe.Sizeof(bucket{}))
 	tableBytes  = int64(unsafe.Sizeof(Vars{}))
 	threadBytes = int64(unsafe.Sizeof(Thread{})) + 512
 	codeBytes   = 16 // for each byte of source compiled from a string

@@ -55,8 +55,6 @@ func (t *Thread) step(in *instruction) {
 
 	case opEnter:
 		t.bind(symScope, Nil)
-	case opLeave:
-		t.unwind(int(vm.cells[symScope].owner) - 1)
 	case opPrivate:
 		for _, sym := range t.frame().program.privates[in.a : in.a+in.b] {
 			t.declare(sym)
@@ -165,9 +163,7 @@ func (t *Thread) makeArray(in *instruction) {
 	} else {
 		a = t.vm.newArray(len(elems))
 	}
-	for i, e := range elems { // quicker than copy for so few
-		a.elems[i] = e
-	}
+	copy(a.elems, elems)
 	t.push(a.value())
 }
 

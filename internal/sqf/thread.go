@@ -51,6 +51,8 @@ type threadState struct {
 	saved      []savedCell
 	reads      readSet
 	result     Value
+	lastScript *script // with lastOffset, where a thread that has no frames ended
+	lastOffset int
 	epoch      uint32
 	status     Status
 	terminated bool
@@ -67,6 +69,7 @@ type frame struct {
 func (t *Thread) start(env *Env, code *Code, locals []Local) {
 	vm := t.vm
 	t.Env, t.code, t.epoch, t.status = env, code, vm.epoch, Yielded
+	t.lastScript, t.lastOffset = code.script, code.start
 	if !t.pushFrame(code) {
 		t.status = Aborted
 		return
@@ -114,17 +117,24 @@ func (t *Thread) leave(result Value) {
 	f := t.frame()
 	t.unwind(int(f.saved))
 	t.sp = int(f.base)
-	if t.frames = t.frames[:len(t.frames)-1]; len(t.frames) == 0 {
-		t.result, t.status = result, Done
+	if len(t.frames) == 1 {
+		t.finishWith(result)
 		return
 	}
+	t.frames = t.frames[:len(t.frames)-1]
 	t.push(result)
 }
 
 // end returns from every call.
 func (t *Thread) end() {
-	t.frames = t.frames[:1]
-	t.leave(Nil)
+	t.unwind(0)
+	t.finishWith(Nil)
+}
+
+// finishWith makes the thread Done, remembering where it was.
+func (t *Thread) finishWith(result Value) {
+	t.lastScript, t.lastOffset = t.place()
+	t.frames, t.result, t.status = t.frames[:0], result, Done
 }
 
 func (t *Thread) frame() *frame { return &t.frames[len(t.frames)-1] }
@@ -232,7 +242,8 @@ func (t *Thread) Terminate() {
 	}
 	t.willChange()
 	if t.terminated = true; t.status != running {
-		t.status, t.stack, t.frames, t.saved = Done, nil, nil, nil
+		t.finishWith(Nil)
+		t.stack, t.frames, t.saved = nil, nil, nil
 	}
 }
 
@@ -267,16 +278,25 @@ func (t *Thread) positionOf(i int) Position {
 
 // Position returns where the thread is. Inside code compiled from a string it
 // is the nearest caller that has a file, if there is one.
+//
+// For a thread that is Done it is where it ended: the exitWith that it left by,
+// the last statement of its outermost block, or where it was cut short.
 func (t *Thread) Position() Position {
-	if len(t.frames) == 0 {
-		return t.code.Position()
+	s, offset := t.place()
+	return s.position(offset)
+}
+
+func (t *Thread) place() (s *script, offset int) {
+	innermost := len(t.frames) - 1
+	if innermost < 0 {
+		return t.lastScript, t.lastOffset
 	}
-	for i := len(t.frames) - 1; i >= 0; i-- {
-		if at := t.positionOf(i); at.File != "" {
-			return at
+	for i := innermost; i >= 0; i-- {
+		if s, offset = t.frames[i].program.script, t.offset(i); s.file != nil || s.position(offset).File != "" {
+			return s, offset
 		}
 	}
-	return t.positionOf(len(t.frames) - 1)
+	return t.frames[innermost].program.script, t.offset(innermost)
 }
 
 // maxStack is the most calls that Stack lists.

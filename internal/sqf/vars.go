@@ -12,7 +12,13 @@ type Vars struct {
 
 	vm      *VM
 	entries []entry  // in order of creation
-	index   []uint32 // open addressing, holding entry numbers from 1; nil while the table is small
+	index   []bucket // open addressing; nil while the table is small
+}
+
+// A bucket repeats its entry's hash, so that a search touches no other entry.
+type bucket struct {
+	hash  uint32
+	entry uint32 // counted from 1; 0 if the bucket is free
 }
 
 // maxUnindexed is the size up to which a table is searched in order.
@@ -87,10 +93,9 @@ func (v *Vars) find(k key) int {
 		return -1
 	}
 	mask := uint32(len(v.index) - 1)
-	for slot := k.hash & mask; v.index[slot] != 0; slot = (slot + 1) & mask {
-		i := int(v.index[slot] - 1)
-		if e := &v.entries[i]; e.hash == k.hash && equalFold(e.name, k.name) {
-			return i
+	for slot := k.hash & mask; v.index[slot].entry != 0; slot = (slot + 1) & mask {
+		if b := v.index[slot]; b.hash == k.hash && equalFold(v.entries[b.entry-1].name, k.name) {
+			return int(b.entry - 1)
 		}
 	}
 	return -1
@@ -129,11 +134,11 @@ func (v *Vars) add(k key) int {
 	}
 	switch {
 	case 2*len(v.entries) <= len(v.index):
-		v.index[v.slot(i, 0)] = uint32(i + 1)
+		v.index[v.slot(i, 0)] = bucket{k.hash, uint32(i + 1)}
 	case len(v.entries) > maxUnindexed:
-		v.index = make([]uint32, max(4*maxUnindexed, 2*len(v.index)))
+		v.index = make([]bucket, max(4*maxUnindexed, 2*len(v.index)))
 		for j := range v.entries {
-			v.index[v.slot(j, 0)] = uint32(j + 1)
+			v.index[v.slot(j, 0)] = bucket{v.entries[j].hash, uint32(j + 1)}
 		}
 	}
 	return i
@@ -144,7 +149,7 @@ func (v *Vars) add(k key) int {
 func (v *Vars) removeLast() {
 	last := len(v.entries) - 1
 	if v.index != nil {
-		v.index[v.slot(last, uint32(last+1))] = 0
+		v.index[v.slot(last, uint32(last+1))] = bucket{}
 	}
 	v.entries[last] = entry{}
 	v.entries = v.entries[:last]
@@ -154,7 +159,7 @@ func (v *Vars) removeLast() {
 func (v *Vars) slot(i int, content uint32) uint32 {
 	mask := uint32(len(v.index) - 1)
 	slot := v.entries[i].hash & mask
-	for v.index[slot] != content {
+	for v.index[slot].entry != content {
 		slot = (slot + 1) & mask
 	}
 	return slot
