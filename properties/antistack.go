@@ -75,17 +75,13 @@ func antiStackPersisted(j *judge) observer {
 		}
 		j.exercised()
 		l, name, culprit := of(c.player), c.player.name, j.lastStep(spec.RoleCleanup, c)
-		suffix := j.playerCircumstance(c.player)
 		switch none := l.side[spec.NoSide]; {
 		case l.score < c.left:
-			j.blamed(culprit, "score-not-stored"+suffix, say("%s left, and no score was stored for them.", name), c.left)
+			j.blamed(culprit, j.cause(c, "score-not-stored"), say("%s left, and no score was stored for them.", name), c.left)
 		case none < c.left:
-			j.blamed(culprit, "none-not-stored"+suffix, say("%s left, and side NONE was not stored for them.", name), c.left)
+			j.blamed(culprit, j.cause(c, "none-not-stored"), say("%s left, and side NONE was not stored for them.", name), c.left)
 		case !slices.Contains(l.sampled, l.stored):
-			if j.timeOf(c.left)-j.timeOf(c.seated) < sampleLag {
-				suffix += "/short-stay"
-			}
-			j.blamed(l.score, "wrong-score"+suffix, say("%s left with a score of %d, but the differences stored for them add up to %d.",
+			j.blamed(l.score, j.cause(c, "wrong-score", when(j.timeOf(c.left)-j.timeOf(c.seated) < sampleLag, "short-stay")), say("%s left with a score of %d, but the differences stored for them add up to %d.",
 				name, l.sampled[len(l.sampled)-1], l.stored), c.left)
 		}
 	}

@@ -23,7 +23,7 @@ func (w *world) apply(fact spec.Fact) {
 		w.groupCount[g.side]--
 	case spec.Paused:
 		w.stalled += f.For
-		w.pausedAt[w.by.ID] = w.current
+		w.pauses[w.by.ID] = append(w.pauses[w.by.ID], w.current)
 	default:
 		w.applyToEntities(fact)
 		w.applyToPlayers(fact)

@@ -9,7 +9,7 @@ type account struct {
 	left    step
 	refused bool // since then, a connection of theirs ended without being admitted
 	// unknown is set when the rule makes no promise: the player was admitted to
-	// both sides, which the teamswap guard allows when it is off.
+	// both sides, which the teamswap guard allows when it is off, or spent as they left.
 	unknown bool
 }
 
@@ -33,10 +33,11 @@ func fundsPreserved(j *judge) observer {
 		if got == owed {
 			return
 		}
-		if a.refused {
-			cause += "/after-refusal"
+		message := say("%s %s, but got %d.", c.player.name, story, got)
+		if earned[c] != 0 {
+			cause, message = "in-play", say("%s was playing with %d, and their wallet was reset to %d.", c.player.name, owed+earned[c], c.team.funds)
 		}
-		j.blamed(c.team.funded, cause+j.playerCircumstance(c.player), say("%s %s, but got %d.", c.player.name, story, got), a.left, c.connected)
+		j.blamed(c.team.funded, j.cause(c, cause, when(a.refused && earned[c] == 0, "after-refusal")), message, a.left, c.connected)
 		earned[c] += got - owed // report each loss once
 	}
 	checkSoon := func(c *conn) { j.after(settle, func() { check(c) }) }
@@ -58,6 +59,12 @@ func fundsPreserved(j *judge) observer {
 			team := j.group(f.Team)
 			switch c := j.occupant(team); {
 			case c == nil || !c.enrolled:
+				// What a client spent as it left arrives afterwards, and the cleanup may or may not see it.
+				for _, old := range j.connOrder {
+					if a := accounts[old.player]; a != nil && old.team == team && !j.byMission() && !old.live && j.since(old.left) <= spec.MessageDelay {
+						a.unknown = true
+					}
+				}
 			case j.by.Role == spec.RoleConnect || j.by.Role == spec.RoleCleanup || j.by.Role == spec.RoleJoinRequest:
 				checkSoon(c)
 			default:

@@ -35,7 +35,7 @@ func persistentNeverReaped(j *judge) observer {
 			if !g.persistent || !j.byMission() {
 				return
 			}
-			if pause := j.pause(j.by.ID); pause != noStep && pause < g.flagged {
+			if pause := j.pausedAt(j.by.ID, g.flagged); pause != noStep {
 				j.violated(string(j.by.Role)+"/flagged-after-check",
 					say("Group %s was flagged persistent after %s had checked it, and was deleted all the same.", g.name, j.actor()),
 					pause, g.flagged)

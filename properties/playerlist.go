@@ -22,7 +22,7 @@ func playerListCurrent(j *judge) observer {
 		}
 		at, isRegistered := registered[c]
 		fail := func(culprit step, cause, message string) {
-			j.blamed(culprit, cause+j.playerCircumstance(p), message, touched[p], changed)
+			j.blamed(culprit, j.cause(c, cause), message, touched[p], changed)
 		}
 		switch {
 		case !c.live && len(own) > 0:

@@ -21,7 +21,7 @@ func reconnectNeverCleared(j *judge) observer {
 	}
 	return func(fact spec.Fact) {
 		if j.by.Role == spec.RoleCleanup {
-			if _, ended := fact.(spec.Ended); ended && j.circumstance(j.client()) != "" {
+			if _, ended := fact.(spec.Ended); ended && j.raced(j.client()) {
 				j.exercised()
 			}
 			if victim, what, deed := s.touched(j, fact); victim != nil && victim.live && victim.id > j.by.Conn {

@@ -32,7 +32,7 @@ func squadCleanup(j *judge) observer {
 		if last == nil {
 			return
 		}
-		name, cause := owner.player.name, string(j.by.Role)+j.circumstance(last)
+		name, cause := owner.player.name, j.cause(last, string(j.by.Role))
 		switch {
 		case owner.live:
 			j.violated("owner-playing/"+cause, say("%s is playing, but %s deleted their recruit %s.", name, j.actor(), e.Name), owner.connected)
@@ -71,7 +71,7 @@ func squadCleanup(j *judge) observer {
 			}
 			j.after(wait, func() {
 				if e := survivor(c.team); e != nil && lastIn(c.team.id) == c {
-					j.blamed(j.lastStep(role, c), cause+j.circumstance(c),
+					j.blamed(j.lastStep(role, c), j.cause(c, cause),
 						say("%s left %s ago, and their recruit %s is still there.", c.player.name, seconds(j.since(c.left)), e.Name), c.left)
 				}
 			})

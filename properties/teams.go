@@ -21,9 +21,6 @@ func playerEnrolled(j *judge) observer {
 		switch other := j.otherTeamOf(c); {
 		case !c.enrolled:
 			cause, message = "never-enrolled", say("%s is seated and accepted, but no team was given to them.", name)
-			if j.timeOf(c.seated)-j.timeOf(c.connected) > lateSeat {
-				cause += "/late-seat"
-			}
 		case team.uid != c.player.uid:
 			cause, message, culprit = "lost-team", say("%s is playing, but their team no longer carries their UID.", name), team.claimed
 		case team.leader == 0:
@@ -35,7 +32,8 @@ func playerEnrolled(j *judge) observer {
 		default:
 			return
 		}
-		j.blamed(culprit, cause+j.circumstance(c), message, c.connected, c.seated)
+		late := !c.enrolled && j.timeOf(c.seated)-j.timeOf(c.connected) > lateSeat
+		j.blamed(culprit, j.cause(c, cause, when(late, "late-seat")), message, c.connected, c.seated)
 	}
 	return func(fact spec.Fact) {
 		switch f := fact.(type) {
@@ -87,7 +85,7 @@ func disconnectReleasesTeam(j *judge) observer {
 	leaderSet := map[*group]step{}
 	check := func(c *conn) {
 		fail := func(cause, message string) {
-			j.blamed(j.lastStep(spec.RoleCleanup, c), cause+j.circumstance(c), message, c.left)
+			j.blamed(j.lastStep(spec.RoleCleanup, c), j.cause(c, cause), message, c.left)
 		}
 		name, team, back := c.player.name, c.team, c.player.latest != c
 		j.exercised()
@@ -163,7 +161,7 @@ func commanderClearedOnce(j *judge) observer {
 				}
 			case f.Team == 0:
 				if s.holder != nil && j.byMission() && s.holder.latest.live && s.holder.latest.connected < s.granted {
-					j.violated("vacated-while-present"+j.circumstance(s.holder.latest),
+					j.violated(j.cause(s.holder.latest, "vacated-while-present"),
 						say("%s is still connected, but %s vacated their command.", s.holder.name, j.actor()), s.granted)
 				}
 				*s = seat{granted: noStep, vacated: j.current}
@@ -180,22 +178,12 @@ func commanderClearedOnce(j *judge) observer {
 					return
 				}
 				if j.exercised(); s.granted == granted {
-					j.blamed(j.lastStep(spec.RoleCleanup, c), "never-vacated"+j.playerCircumstance(c.player),
+					j.blamed(j.lastStep(spec.RoleCleanup, c), j.cause(c, "never-vacated"),
 						say("Commander %s left %s ago, and their team still commands %s.", c.player.name, seconds(j.since(c.left)), c.side), granted, c.left)
 				}
 			})
 		}
 	}
-}
-
-// playerCircumstance is circumstance for any of a player's connections.
-func (w *world) playerCircumstance(p *player) string {
-	for _, c := range w.connOrder {
-		if c.player == p && w.circumstance(c) != "" {
-			return w.circumstance(c)
-		}
-	}
-	return ""
 }
 
 func noUseAfterDelete(j *judge) observer {

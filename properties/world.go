@@ -2,6 +2,7 @@ package properties
 
 import (
 	"slices"
+	"strings"
 	"time"
 
 	"github.com/wasp-warfare/waspcheck/spec"
@@ -24,7 +25,7 @@ type world struct {
 	conns      map[spec.ConnID]*conn
 	connOrder  []*conn
 	players    map[spec.UID]*player
-	pausedAt   map[spec.ThreadID]step
+	pauses     map[spec.ThreadID][]step
 }
 
 type group struct {
@@ -86,7 +87,7 @@ func newWorld(trace spec.Trace) *world {
 		hq:         map[spec.Side]*entity{},
 		conns:      map[spec.ConnID]*conn{},
 		players:    map[spec.UID]*player{},
-		pausedAt:   map[spec.ThreadID]step{},
+		pauses:     map[spec.ThreadID][]step{},
 	}
 }
 
@@ -137,8 +138,8 @@ func (w *world) since(s step) time.Duration { return w.now - w.timeOf(s) }
 
 // pause returns the event that last paused a thread, if any did.
 func (w *world) pause(thread spec.ThreadID) step {
-	if s, ok := w.pausedAt[thread]; ok {
-		return s
+	if all := w.pauses[thread]; len(all) > 0 {
+		return all[len(all)-1]
 	}
 	return noStep
 }
@@ -153,18 +154,47 @@ func (w *world) occupant(team *group) *conn {
 	return nil
 }
 
-// circumstance qualifies a cause when the connection began, or its slot was
-// taken again, while another's cleanup could still be pending. A defect that
-// needs such a race is not the same as one that does not.
-func (w *world) circumstance(c *conn) string {
+// pausedAt returns the event that had a thread paused when the given step
+// happened, if it was. That is how a check and its act come apart.
+func (w *world) pausedAt(thread spec.ThreadID, at step) step {
+	for _, s := range w.pauses[thread] {
+		if p, _ := w.events[s].Fact.(spec.Paused); s < at && w.timeOf(at) <= w.timeOf(s)+p.For {
+			return s
+		}
+	}
+	return noStep
+}
+
+// raced reports whether the connection began, or its slot was taken again,
+// while the cleanup for it or for another could still be pending.
+func (w *world) raced(c *conn) bool {
 	overlap := func(earlier, later *conn) bool {
 		return !earlier.live && w.timeOf(later.connected) < w.timeOf(earlier.left)+w.cleanupWindow(earlier)
 	}
-	for _, other := range w.connOrder {
-		related := other.player == c.player || (c.team != nil && other.team == c.team)
-		if related && (other.id < c.id && overlap(other, c) || other.id > c.id && overlap(c, other)) {
-			return "/during-cleanup"
-		}
+	return slices.ContainsFunc(w.connOrder, func(other *conn) bool {
+		return c.shares(other) && (other.id < c.id && overlap(other, c) || other.id > c.id && overlap(c, other))
+	})
+}
+
+// shares reports whether two connections have the same player or the same slot.
+func (c *conn) shares(other *conn) bool {
+	return other.player == c.player || (c.team != nil && other.team == c.team)
+}
+
+// cause qualifies a symptom seen on a connection. The damage of a race with a
+// cleanup outlasts it and takes many forms, so if the player or the slot has been
+// through one, that is the cause, and the details would only split it.
+func (w *world) cause(c *conn, symptom string, details ...string) string {
+	if slices.ContainsFunc(w.connOrder, func(other *conn) bool { return c.shares(other) && w.raced(other) }) {
+		return symptom + "/after-cleanup-race"
+	}
+	return symptom + strings.Join(details, "")
+}
+
+// when returns a detail for cause, if it applies.
+func when(applies bool, detail string) string {
+	if applies {
+		return "/" + detail
 	}
 	return ""
 }
