@@ -131,5 +131,14 @@ func (w *World) consult(id switchID) uint8 {
 	return w.assume.values[id]
 }
 
+// consultKey notes that one of the interpreter's switches mattered.
+func (w *World) consultKey(key string) {
+	for id := range switchCount {
+		if switches[id].Key == key {
+			w.consult(id)
+		}
+	}
+}
+
 // departs reports whether a switch is off its default, and notes that it mattered.
 func (w *World) departs(id switchID) bool { return w.consult(id) != 0 }

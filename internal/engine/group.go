@@ -20,6 +20,7 @@ type Group struct {
 	side     Side
 	callsign int
 	owner    *Machine
+	creator  *Machine
 	units    []*Object
 	leader   *Object
 }
@@ -105,7 +106,7 @@ func (w *World) CreateGroup(m *Machine, side Side) *Group {
 		w.emit(Effect{Kind: GroupRefused, Machine: m, Side: side})
 		return nil
 	}
-	g := &Group{side: side, owner: m, callsign: slices.Index(w.callsign[side][:], false)}
+	g := &Group{side: side, owner: m, creator: m, callsign: slices.Index(w.callsign[side][:], false)}
 	g.holder = w.newHolder(entity{group: g})
 	w.callsign[side][g.callsign] = true
 	w.counts[side]++
@@ -188,7 +189,7 @@ func (w *World) leaveGroup(unit *Object) {
 }
 
 // relocate applies the rule of locality: a group led by a player is that player's,
-// and living AI belongs to its group's machine.
+// an empty one returns to the machine that made it, and living AI belongs to its group's machine.
 func (w *World) relocate(g *Group) {
 	w.version++
 	if g == nil {
@@ -196,6 +197,8 @@ func (w *World) relocate(g *Group) {
 	}
 	if m := g.leader.Player(); m != nil {
 		g.owner = m
+	} else if g.leader == nil {
+		g.owner = g.creator
 	}
 	for _, u := range g.units {
 		if u.player == nil && !u.dead {

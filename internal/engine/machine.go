@@ -322,6 +322,9 @@ func (w *World) handOver(m *Machine) {
 		if g.owner == m {
 			g.owner = w.server
 		}
+		if g.creator == m {
+			g.creator = w.server
+		}
 	}
 }
 

@@ -308,9 +308,6 @@ func (w *World) scriptError(s *sqf.Thread, e *sqf.ScriptError) {
 			return
 		}
 	}
-	if e.Kind == sqf.RuntimeError {
-		w.consult(scriptError)
-	}
 	w.emitError(s.Env.Host.(*process).machine, e)
 }
 

@@ -66,7 +66,7 @@ func (w *World) Stalled() []*Thread {
 
 // standInPlayer returns a unit and its group that no query lists.
 func (w *World) standInPlayer(m *Machine) *Object {
-	g := &Group{side: m.side, owner: m}
+	g := &Group{side: m.side, owner: m, creator: m}
 	g.holder = w.newHolder(entity{group: g})
 	o := &Object{class: "Man", base: "man", man: true, group: g, owner: m, player: m}
 	o.holder = w.newHolder(entity{object: o})

@@ -199,13 +199,13 @@ func New(c Config) *World {
 	w.arrivals = map[link]time.Duration{}
 	w.configs.init(c.Description)
 	w.vm.Hooks = sqf.Hooks{
-		IsNull:     w.isNull,
-		Format:     w.format,
-		Random:     func() float32 { return float32(w.random.Uint64()>>40) / (1 << 24) },
-		Error:      w.scriptError,
-		Warning:    func(_ *sqf.Thread, msg string) { w.log("Warning Message: " + msg) },
-		NilOperand: func(*sqf.Thread, string) { w.consult(nilOperand) },
-		Preempt:    w.preempt,
+		IsNull:    w.isNull,
+		Format:    w.format,
+		Random:    func() float32 { return float32(w.random.Uint64()>>40) / (1 << 24) },
+		Error:     w.scriptError,
+		Warning:   func(_ *sqf.Thread, msg string) { w.log("Warning Message: " + msg) },
+		Consulted: w.consultKey,
+		Preempt:   w.preempt,
 	}
 	w.Seed(0)
 	w.SetBudget(DefaultBudget)

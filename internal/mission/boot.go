@@ -114,7 +114,10 @@ func (s *Sim) bootServer() error {
 			return err
 		}
 	}
-	if full := s.Server().Get("serverinitfull"); !full.IsNil() && !full.Bool() {
+	broken := slices.ContainsFunc(s.BootErrors, func(e ScriptError) bool {
+		return e.Compile && e.File == s.admitter.serverInit.Origin().File
+	})
+	if full := s.Server().Get("serverinitfull"); broken || !full.IsNil() && !full.Bool() {
 		return s.unfinished("Init_Server.sqf ended without setting serverInitFull")
 	}
 	if s.gaveUp != "" {

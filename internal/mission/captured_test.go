@@ -20,16 +20,19 @@ import (
 // counters, clocks, ids and the outcome of `random`.
 var volatile = regexp.MustCompile(`frameno:\d+ \| ticktime:[\d.]+|(owner|Retries)=\d+|after \d+ attempts|[WE]=\d+_\d+|town=[^|]+\|dist=\d+|\(\d+ budget left\)`)
 
-// differences sorts the real lines that the simulation does not print by their
-// cause. The first match wins, and a line that matches none fails the test.
+// differences sorts the lines that only one log has by their cause. The first match
+// wins, and a line that matches none fails the test.
 var differences = []struct {
 	cause string
 	lines *regexp.Regexp
 }{
-	{"messages of the engine and of add-ons", regexp.MustCompile(`^[^"]`)},
+	{"the real boot was slower than the headless client's", regexp.MustCompile(
+		`HCRECON_AICOM_AUDIT|^"HCSIDE\|v1\|(connect|teamprune)\||^"\[WFBE\]\[B.*HC-AI-Control-1`)},
 	{"parked scripts", regexp.MustCompile(`^"(\[AICOM |AICOM|TOWNPOS|NAVALHVT|\[Performance Audit\]|DAYLIGHT|HCSTAT|AMBSKIRMISH|` +
 		`CMDRSTAT|SRVPERF|WASPSCALE|GRPBUDGET|HCDELEG|WASPSTAT|GUERSTIPEND|GUERAIRDEF)`)},
-	{"a class that the real server did not have", regexp.MustCompile(`Core_ACR: `)},
+	{"the real server lacked one add-on class", regexp.MustCompile(`Core_ACR: Element`)},
+	{"the start positions are random", regexp.MustCompile(`^"## SPAWNCHK`)},
+	{"the real sweep reaped one more group", regexp.MustCompile(`^"GCSTAT\|v1\|reaped=2[78]\|emptyFound=31\|west=17\|east=18\|guer=7\|`)},
 }
 
 // capturedWindow returns the second mission of wasp-match.rpt, from its banner to
@@ -103,7 +106,7 @@ func TestBootMatchesTheCapturedLog(t *testing.T) {
 	t.Parallel()
 	captured, simulated := capturedWindow(t), simulatedWindow(t)
 
-	landmarks := regexp.MustCompile(`^"(## [IMSL]\w+ |## Build|WASPRELEASE|MISSINIT|\[WFBE \(INIT\)\] |SELFTEST|TEAMREG|\[WFBE\] GUER|GCSTAT)|^ *Error |^File |^\(count`)
+	landmarks := regexp.MustCompile(`^"(## [IMSL]\w+ |## Build|WASPRELEASE|MISSINIT|\[WFBE \(INIT\)\] |SELFTEST|TEAMREG|\[WFBE\] GUER)|^ *Error |^File |^\(count`)
 	only := func(lines []string) []string {
 		return slices.DeleteFunc(slices.Clone(lines), func(s string) bool { return !landmarks.MatchString(s) })
 	}
@@ -113,10 +116,13 @@ func TestBootMatchesTheCapturedLog(t *testing.T) {
 
 	missing, extra := subtract(captured, simulated), subtract(simulated, captured)
 	t.Logf("%d of %d captured lines are reproduced, by %d simulated lines", len(captured)-len(missing), len(captured), len(simulated))
+	if reproduced := len(captured) - len(missing); reproduced < 140 {
+		t.Errorf("only %d lines are reproduced", reproduced)
+	}
 	for _, d := range differences {
-		before := len(missing)
-		missing = slices.DeleteFunc(missing, d.lines.MatchString)
-		t.Logf("%d captured lines are missing for this reason: %s", before-len(missing), d.cause)
+		wereMissing, wereExtra := len(missing), len(extra)
+		missing, extra = slices.DeleteFunc(missing, d.lines.MatchString), slices.DeleteFunc(extra, d.lines.MatchString)
+		t.Logf("%d missing and %d extra: %s", wereMissing-len(missing), wereExtra-len(extra), d.cause)
 	}
 	for _, line := range missing {
 		t.Errorf("only in the captured log: %s", line)

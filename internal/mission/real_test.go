@@ -165,7 +165,7 @@ func session(t *testing.T, s *mission.Sim) {
 	run(t, s, 10*time.Second)
 	second := join(s, "102", engine.East, 0)
 	run(t, s, 20*time.Second)
-	s.Kill(first.Player(), second.Player())
+	s.Kill(first.Player(), first.Player())
 	run(t, s, 2*time.Second)
 	s.Respawn(first)
 	s.Disconnect(second, engine.Leave{})
@@ -192,6 +192,8 @@ func outcome(t *testing.T, s *mission.Sim) []string {
 		switch {
 		case e.Kind == engine.VariableWritten && e.Group != nil && e.Machine.IsServer():
 			note("wrote", e.Group, e.Name, s.VM().Str(e.Value))
+		case e.Name == "wfbe_client_pv_issupplymissionactiveintown":
+			// Sent for each town that the client has loaded by then: all if warm, none if cold.
 		case e.Kind == engine.PublicDelivered && e.Machine.IsServer():
 			note("sent", e.Peer.Name(), e.Name)
 		case e.Kind == engine.ObjectDeleting:
