@@ -30,7 +30,8 @@ func (c *Commands) addArrays() {
 // search is indexOf, charged for.
 func (vm *VM) search(list, v Value) int {
 	elems := list.Elems()
-	vm.steps += int64(len(elems) / elementsPerStep)
+	vm.steps += int64(len(elems) / comparisonsPerStep)
+	vm.scanned(v)
 	return vm.indexOf(elems, v)
 }
 
@@ -47,7 +48,7 @@ func concatenate(t *Thread, left, right Value) Value {
 
 func subtract(t *Thread, left, right Value) Value {
 	vm, from, unwanted := t.vm, left.Elems(), right.Elems()
-	if !vm.admitWork(int64(len(from))*int64(len(unwanted))/elementsPerStep) || !vm.admitArray(len(from), len(from)) {
+	if !vm.admitWork(int64(len(from))*int64(len(unwanted))/comparisonsPerStep) || !vm.admitArray(len(from), len(from)) {
 		return Nil
 	}
 	rest := vm.newArray(len(from))

@@ -88,7 +88,7 @@ func (c *Commands) addEquality() {
 	for _, types := range []Types{TTeamMember, TTask, TLocation, TText, TControl, TDisplay, TConfig, TGroup, TObject, TSide} {
 		add(types, func(vm *VM, a, b Value) bool { return a == b && !vm.IsNull(a) })
 	}
-	add(TString, func(_ *VM, a, b Value) bool { return equalFold(a.Str(), b.Str()) })
+	add(TString, func(vm *VM, a, b Value) bool { return equalFold(vm.scanned(a), b.Str()) })
 
 	const nullable = TObject | TGroup | TScript | TConfig | TDisplay | TControl | TLocation | TTask | TTeamMember
 	c.Unary("isNull", nullable, pure, func(t *Thread, v Value) Value { return Bool(t.vm.IsNull(v)) })

@@ -39,10 +39,11 @@ func format(t *Thread, operand Value) Value {
 		return t.TypeError(args[0], TString)
 	}
 	p := t.vm.printer(maxFormat)
-	for rest := args[0].Str(); rest != "" && !p.full(); {
+	for rest := t.vm.scanned(args[0]); rest != "" && !p.full(); {
 		var text string
 		text, rest, _ = strings.Cut(rest, "%")
 		p.write(text)
+		t.vm.steps++
 		n := 0
 		for ; rest != "" && rest[0]-'0' < 10; rest = rest[1:] {
 			n = min(10*n+int(rest[0]-'0'), len(args))
@@ -97,8 +98,7 @@ func toString(t *Thread, codes Value) Value {
 
 // parseNumber reads as much of a decimal number as the text starts with.
 func parseNumber(t *Thread, v Value) Value {
-	t.vm.steps += int64(len(v.Str()) / bytesPerStep)
-	text, sign := strings.TrimLeft(v.Str(), " \t\r\n"), 0
+	text, sign := strings.TrimLeft(t.vm.scanned(v), " \t\r\n"), 0
 	if strings.HasPrefix(text, "-") || strings.HasPrefix(text, "+") {
 		sign = 1
 	}

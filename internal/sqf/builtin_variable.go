@@ -18,7 +18,7 @@ func (c *Commands) addVariables() {
 		return t.Call(t.Compile("isNil {call __code}"), Local{"__code", code})
 	})
 	c.Unary("isNil", TString, pure|Shared, func(t *Thread, name Value) Value {
-		if isLocalName(name.Str()) {
+		if isLocalName(t.vm.scanned(name)) {
 			return Bool(t.Local(name.Str()).IsNil())
 		}
 		return Bool(t.Namespace().Get(name.Str()).IsNil())
@@ -34,16 +34,14 @@ func (t *Thread) nameAndValue(operand Value) (name string, value Value, ok bool)
 	case !args[0].Is(TString):
 		t.TypeError(args[0], TString)
 	default:
-		t.vm.steps += int64(len(args[0].Str()) / bytesPerStep)
-		return args[0].Str(), args[1], true
+		return t.vm.scanned(args[0]), args[1], true
 	}
 	return "", Nil, false
 }
 
 func getVariable(t *Thread, space, operand Value) Value {
 	if operand.Is(TString) {
-		t.vm.steps += int64(len(operand.Str()) / bytesPerStep)
-		return space.Vars().Get(operand.Str())
+		return space.Vars().Get(t.vm.scanned(operand))
 	}
 	name, fallback, ok := t.nameAndValue(operand)
 	if !ok {
@@ -73,7 +71,7 @@ func private(t *Thread, operand Value) Value {
 		if !name.Is(TString) {
 			return t.TypeError(name, TString)
 		}
-		if sym, ok := t.vm.symbol(name.Str()); ok {
+		if sym, ok := t.vm.symbol(t.vm.scanned(name)); ok {
 			t.declare(sym)
 		}
 	}
@@ -84,7 +82,7 @@ func (c *Commands) addScripts() {
 	c.Unary("compile", TString, pure, func(t *Thread, text Value) Value {
 		code := t.Compile(text.Str())
 		if code.script.file == nil {
-			t.vm.steps += int64(len(text.Str()))
+			t.vm.steps += stepsPerCompile + int64(len(text.Str()))
 			t.vm.allocated += textOverhead + codeBytes*int64(len(text.Str()))
 		}
 		return code.Value()

@@ -219,6 +219,7 @@ func (t *Thread) orEmpty(code *Code, err error) *Code {
 // readFailed deals with the error from reading or preprocessing a file.
 func (t *Thread) readFailed(path string, err error) {
 	t.vm.reads = nil
+	t.vm.steps += stepsPerError
 	if !errors.Is(err, fs.ErrNotExist) {
 		t.Abort(err)
 	} else if warn := t.vm.Hooks.Warning; warn != nil {

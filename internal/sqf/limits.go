@@ -26,9 +26,10 @@ const (
 
 	// A step is about the work of one instruction. Commands that go through
 	// many elements or bytes are charged in proportion.
-	elementsPerStep = 2
-	bytesPerStep    = 32
-	stepsPerError   = 200
+	comparisonsPerStep = 2
+	bytesPerStep       = 8
+	stepsPerError      = 200
+	stepsPerCompile    = 200
 
 	// auditSteps is the longest that a thread runs without a look at memory.
 	auditSteps = 1 << 16
@@ -71,7 +72,7 @@ func (vm *VM) admitArray(length, fresh int) bool {
 		vm.abort(&LimitError{"elements in an array", int64(vm.Limits.ArrayLen)})
 		return false
 	}
-	vm.steps += int64(fresh / elementsPerStep)
+	vm.steps += int64(fresh) * valueBytes / bytesPerStep
 	return vm.admitMemory()
 }
 
@@ -84,6 +85,13 @@ func (vm *VM) admitString(n int) bool {
 	vm.steps += int64(n / bytesPerStep)
 	vm.allocated += int64(n)
 	return vm.admitMemory()
+}
+
+// scanned charges for reading a string, and returns it.
+func (vm *VM) scanned(v Value) string {
+	s := v.Str()
+	vm.steps += int64(len(s) / bytesPerStep)
+	return s
 }
 
 // admitWork allows one command, which cannot be paused, to take so many steps.
