@@ -1,0 +1,11 @@
+// entity: gives a dead entity its one trash thread.
+// The kill hook and the sweep both come here, so they share one mark.
+
+// Test, mark and spawn in one step, or both could pass the test.
+isNil {
+	if (isNull _this || {_this getVariable ["wfbe_trashed", false]}) exitWith {};
+	if (_this call WFBE_SE_FNC_IsProtected) exitWith {};
+
+	_this setVariable ["wfbe_trashed", true];
+	_this spawn TrashObject;
+};
