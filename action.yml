@@ -32,7 +32,7 @@ outputs:
     value: ${{ steps.gate.outputs.exit-code }}
   report:
     description: The folder with report.html, report.json, summary.md and the replay files.
-    value: ${{ steps.build.outputs.report }}
+    value: ${{ inputs.artifact || 'waspcheck-report' }}
 
 runs:
   using: composite
@@ -50,14 +50,13 @@ runs:
         program="$RUNNER_TEMP/checkmission$(go env GOEXE)"
         go build -buildvcs=false -o "$program" ./cmd/checkmission
         echo "program=$program" >>"$GITHUB_OUTPUT"
-        echo "report=$RUNNER_TEMP/waspcheck-$RANDOM$RANDOM" >>"$GITHUB_OUTPUT"
 
     - name: Check the mission
       id: gate
       shell: bash
       env:
         CHECKMISSION: ${{ steps.build.outputs.program }}
-        GATE_OUT: ${{ steps.build.outputs.report }}
+        GATE_OUT: ${{ inputs.artifact }} # so replay commands work where the artifact is unpacked
         GATE_PATH: ${{ inputs.path }}
         GATE_MISSION: ${{ inputs.mission }}
         GATE_BASE: ${{ inputs.base }}
@@ -70,5 +69,5 @@ runs:
       uses: actions/upload-artifact@v4
       with:
         name: ${{ inputs.artifact }}
-        path: ${{ steps.build.outputs.report }}
+        path: ${{ inputs.artifact }}
         if-no-files-found: ignore

@@ -47,9 +47,7 @@ jobs:
       - uses: actions/checkout@v5
         with:
           fetch-depth: 0
-      - id: sample
-        run: echo "folder=$(dirname "$(git ls-files '*/initJIPCompatible.sqf' ':!*/testdata/*' | head -n 1)")" >>"$GITHUB_OUTPUT"
       - uses: ./
         with:
-          mission: ${{ steps.sample.outputs.folder }}
+          mission: internal/sample/mission
           allow-no-verdict: true

@@ -47,7 +47,7 @@ func drawTimeline(entries []Entry) *timelineDrawing {
 	const top, laneHeight, labelChars, charWidth, minColumn, maxColumn = 24, 34, 34, 7, 32, 110
 	d := &timelineDrawing{Width: drawingWidth}
 	for _, e := range entries {
-		d.Left = max(d.Left, 24+charWidth*utf8.RuneCountInString(oneLine(e.Lane, labelChars)))
+		d.Left = max(d.Left, 30+charWidth*utf8.RuneCountInString(oneLine(e.Lane, labelChars)))
 	}
 	column := min(max((d.Width-d.Left)/len(entries), minColumn), maxColumn)
 	d.Width = max(d.Width, d.Left+column*len(entries))

@@ -33,7 +33,7 @@ func gateReport() *report.Report {
 		File:    "Server/leave.sqf", Line: 41, Source: "\t_team setVariable [\"wfbe_uid\", nil];",
 		Time: 10.5, Thread: "leave.sqf #2", Cause: "cleared uid", Count: 3, Fix: "Check the connection's id again after the sleep.",
 		Needs:  []string{"a preemption at Server/leave.sqf:40"},
-		Replay: "0 join Ann west\n10 leave Ann\n10.2 join Ann west\n", ReplayCommand: "checkmission replay out/race.txt .",
+		Replay: "# a race\n0 join Ann west\n10 leave Ann\n10.2 join Ann west\n", ReplayCommand: "checkmission replay out/race.txt .",
 		Timeline: []report.Entry{
 			{Time: 0, Lane: "scenario", Text: "Ann joins west"},
 			{Time: 0.02, Lane: "join.sqf #1", Text: "claims team Alpha for Ann", File: "Server/join.sqf", Line: 22},

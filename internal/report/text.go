@@ -3,6 +3,7 @@ package report
 import (
 	"fmt"
 	"io"
+	"slices"
 	"strings"
 	"unicode/utf8"
 
@@ -154,6 +155,9 @@ func (p *page) section(s section) {
 func (p *page) run(run Run, last bool) {
 	p.heading(run)
 	current, known, fixed := run.byStatus()
+	// What is new comes after what is known, for a terminal shows the end.
+	p.briefly("Known: the base has these too", known)
+	p.briefly("Fixed since the base", fixed)
 	var brief []ruleFinding
 	shown := map[spec.RuleID]int{}
 	for _, f := range current {
@@ -165,8 +169,6 @@ func (p *page) run(run Run, last bool) {
 		p.finding(f)
 	}
 	p.briefly("More of the same rules", brief)
-	p.briefly("Fixed since the base", fixed)
-	p.briefly("Known: the base has these too", known)
 
 	for _, s := range run.sections() {
 		p.blank()
@@ -209,7 +211,8 @@ func (p *page) findingBody(f ruleFinding) {
 	p.prose("  needs   ", dim, strings.Join(f.Needs, "; "), plain)
 	p.prose("  fix     ", dim, f.UsualFix(), plain)
 	if f.Replay != "" {
-		p.hang("  steps   ", dim, first(wrap(f.Replay, 0), textScenario), plain)
+		steps := slices.DeleteFunc(wrap(f.Replay, 0), func(line string) bool { return strings.HasPrefix(line, "#") })
+		p.hang("  steps   ", dim, first(steps, textScenario), plain)
 	}
 	if f.ReplayCommand != "" {
 		p.hang("  replay  ", dim, wrap(f.ReplayCommand, 0), plain)
