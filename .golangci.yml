@@ -14,6 +14,9 @@ linters:
     - usetesting
     - wastedassign
   settings:
+    misspell:
+      ignore-rules:
+        - transfered # as the mission logs it
     nolintlint:
       require-explanation: true
       require-specific: true
