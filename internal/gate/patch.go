@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
+	"maps"
 	"path"
 	"slices"
 	"strings"
@@ -25,11 +26,7 @@ type revision struct {
 }
 
 func newRevision(s *Subject, seen play.Survey) revision {
-	r := revision{tree: s.stage.Tree(), covered: map[spec.Place]bool{}, parked: seen.Parked}
-	for _, at := range seen.Covered {
-		r.covered[spec.Place{File: at.File, Line: at.Line}] = true
-	}
-	return r
+	return revision{s.stage.Tree(), seen.Covered, slices.Collect(maps.Keys(seen.Parked))}
 }
 
 // text returns "" for a file that this revision lacks.

@@ -87,9 +87,7 @@ func survey(crew explore.Crew, of func(explore.Worker) explore.Player) (play.Sur
 		if err != nil {
 			return all, err
 		}
-		s.Parked, s.Covered = append(s.Parked, all.Parked...), append(s.Covered, all.Covered...)
-		s.StandIns = append(s.StandIns, all.StandIns...)
-		all = s
+		all.Merge(s)
 	}
 	return all, nil
 }

@@ -126,8 +126,7 @@ func (w *writer) demandEvidence(result explore.Result) {
 }
 
 func (w *writer) writeParked() {
-	parked := slices.Clone(w.seen.Parked)
-	slices.SortFunc(parked, func(a, b mission.Parked) int {
+	parked := slices.SortedFunc(maps.Keys(w.seen.Parked), func(a, b mission.Parked) int {
 		return cmp.Or(cmp.Compare(a.Code.File, b.Code.File), cmp.Compare(a.Code.Line, b.Code.Line),
 			cmp.Compare(a.LaunchedAt.File, b.LaunchedAt.File), cmp.Compare(a.LaunchedAt.Line, b.LaunchedAt.Line))
 	})

@@ -27,6 +27,7 @@ const (
 	globalWrapper    engine.Name = "wfbe_co_fnc_creategroup"
 	globalPlayerList engine.Name = "wfbe_se_playerlist"
 	globalCanJoin    engine.Name = "wfbe_p_canjoin"
+	globalAudit      engine.Name = "performanceauditenabled"
 	globalClientDone engine.Name = "clientinitcomplete"
 
 	prefixRecord     = "wfbe_jip_user"

@@ -7,19 +7,17 @@ import (
 
 	"github.com/wasp-warfare/waspcheck/internal/engine"
 	"github.com/wasp-warfare/waspcheck/internal/explore"
-	"github.com/wasp-warfare/waspcheck/internal/mission"
 	"github.com/wasp-warfare/waspcheck/spec"
 )
 
-// maxWorlds bounds a player's memory. It is more than the generated and the golden scenarios need.
-const maxWorlds = 10
+// maxWorlds bounds a player's memory. It is one more than the generated scenarios need.
+const maxWorlds = 5
 
 // A Player plays scenarios on one goroutine.
 type Player struct {
-	stage  *Stage
-	worlds []*world // the most recently used last
-	// retired holds the coverage of worlds that were dropped.
-	retired []engine.Place
+	stage   *Stage
+	worlds  []*world // the most recently used last
+	retired Survey   // what the worlds that were dropped had learnt
 	// Log, if set, receives the server's RPT: each run's lines, after those of its boot.
 	Log func(line string)
 }
@@ -78,33 +76,9 @@ func (p *Player) world(params []spec.Param) (*world, error) {
 		return nil, fmt.Errorf("booting %s: %w", p.stage.tree, err)
 	}
 	if len(p.worlds) == maxWorlds {
-		p.retired = append(p.retired, p.worlds[0].sim.Covered()...)
+		p.retired.Merge(p.worlds[0].survey())
 		p.worlds = slices.Delete(p.worlds, 0, 1)
 	}
 	p.worlds = append(p.worlds, w)
 	return w, nil
-}
-
-// A Survey is what a player has learnt of the mission besides the traces.
-type Survey struct {
-	Missing     map[spec.RuleID]string // the part that this revision lacks for a rule
-	Parked      []mission.Parked
-	Covered     []engine.Place // with repeats
-	StandIns    []string       // the sinks and canned answers used, with repeats
-	IsLifecycle func(file string) bool
-}
-
-// Survey boots the mission if need be, and reports on everything played so far.
-func (p *Player) Survey() (Survey, error) {
-	plain, err := p.world(nil)
-	if err != nil {
-		return Survey{}, err
-	}
-	s := Survey{Missing: plain.missing, Covered: slices.Clone(p.retired), IsLifecycle: plain.sim.IsLifecycle}
-	for _, w := range p.worlds {
-		s.Parked = append(s.Parked, w.sim.Parked()...)
-		s.Covered = append(s.Covered, w.sim.Covered()...)
-		s.StandIns = append(s.StandIns, w.sim.StandIns()...)
-	}
-	return s, nil
 }

@@ -31,7 +31,11 @@ type Stage struct {
 
 // Load reads a mission. An error means that it is not one, or cannot be read.
 func Load(tree *source.Tree, options Options) (*Stage, error) {
-	m, err := mission.Load(tree, mission.Options{Params: options.Params, Verbose: true, Assume: options.Assume, Coverage: options.Coverage})
+	m, err := mission.Load(tree, mission.Options{
+		Params: options.Params, Verbose: true, Assume: options.Assume, Coverage: options.Coverage,
+		// Few scenarios join a side more often than this, and those load the rest cold.
+		Warm: map[engine.Side]int{engine.West: 4, engine.East: 4},
+	})
 	if err != nil {
 		return nil, err
 	}

@@ -128,11 +128,18 @@ func (w *world) watchGlobals() {
 	}
 }
 
+const auditEvery = 8
+
 // play runs one scenario from the snapshot.
 func (w *world) play(s spec.Scenario, assume engine.Assumptions, log func(string)) (spec.Trace, error) {
 	w.sim.Reset(s.Seed)
 	w.sim.Assume(assume)
 	w.sim.SetBudget(stepBudget(s))
+	// The mission times its own loops, which takes more steps than the loops do.
+	// One seed in a few leaves that on, so that those lines still run.
+	if server := w.sim.Server(); s.Seed%auditEvery != 1 && server.Get(globalAudit).Bool() {
+		server.Set(globalAudit, sqf.False)
+	}
 	r := newRun(w)
 	r.log, r.known = log, maps.Clone(w.known)
 	r.events = append(make([]spec.Event, 0, len(w.baseline)+256), w.baseline...)

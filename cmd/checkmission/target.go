@@ -1,0 +1,110 @@
+package main
+
+import (
+	"errors"
+	"regexp"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/wasp-warfare/waspcheck/internal/engine"
+	"github.com/wasp-warfare/waspcheck/internal/gate"
+	"github.com/wasp-warfare/waspcheck/internal/mission"
+	"github.com/wasp-warfare/waspcheck/internal/play"
+	"github.com/wasp-warfare/waspcheck/internal/sample"
+	"github.com/wasp-warfare/waspcheck/internal/source"
+	"github.com/wasp-warfare/waspcheck/model"
+)
+
+// A target is what the command line says to play scenarios on.
+type target struct {
+	path           string // "" for the built-in sample
+	source         source.Options
+	model          string
+	params, assume []string
+}
+
+// register adds the flags that choose and set up a mission.
+func (t *target) register(cmd *cobra.Command) {
+	flags := cmd.Flags()
+	flags.StringVar(&t.source.Rev, "rev", "", "read the git revision `REV`")
+	flags.StringVar(&t.source.Mission, "mission", "", "the mission is in the folder `SUBDIR`")
+	flags.StringArrayVar(&t.params, "param", nil, "set the lobby parameter `NAME=VALUE` (repeatable)")
+	flags.StringArrayVar(&t.assume, "assume", nil, "set the engine assumption `SWITCH=VALUE` (repeatable)")
+}
+
+func (t *target) registerModel(cmd *cobra.Command) {
+	cmd.Flags().StringVar(&t.model, "model", "", "play on the reference model's `PROFILE`, shipped or hardened, not on a mission")
+	_ = cmd.RegisterFlagCompletionFunc("model", cobra.FixedCompletions([]string{"shipped", "hardened"}, cobra.ShellCompDirectiveNoFileComp)) // the flag exists
+}
+
+func (t *target) options() (o play.Options, err error) {
+	if o.Params, err = mission.ParseParams(t.params); err != nil {
+		return o, err
+	}
+	o.Assume, err = engine.ParseAssumptions(t.assume)
+	return o, err
+}
+
+func (t *target) tree() (*source.Tree, error) {
+	switch {
+	case t.path != "":
+		return source.Open(t.path, t.source)
+	case t.source != source.Options{}:
+		return nil, errors.New("--rev and --mission need a PATH, such as . for the repository you are in")
+	default:
+		return sample.Tree()
+	}
+}
+
+// open returns the subject, and a function that releases it.
+func (t *target) open(coverage bool) (*gate.Subject, func(), error) {
+	if t.model == "" {
+		tree, err := t.tree()
+		if err != nil {
+			return nil, nil, err
+		}
+		return t.load(tree, coverage)
+	}
+	if t.path != "" || t.source != (source.Options{}) || len(t.params)+len(t.assume) > 0 {
+		return nil, nil, errors.New("--model plays the reference model, so it takes no PATH, --rev, --mission, --param or --assume")
+	}
+	profile, err := model.ParseProfile(t.model)
+	return gate.Model(profile), func() {}, err
+}
+
+func (t *target) load(tree *source.Tree, coverage bool) (*gate.Subject, func(), error) {
+	release := func() { _ = tree.Close() } // it was only read
+	options, err := t.options()
+	var subject *gate.Subject
+	if err == nil {
+		options.Coverage = coverage
+		subject, err = gate.Mission(tree, options)
+	}
+	if err != nil {
+		release()
+		return nil, nil, err
+	}
+	return subject, release, nil
+}
+
+// arguments returns the words that name this target on a command line.
+func (t *target) arguments() []string {
+	var words []string
+	for _, pair := range [][2]string{{"", t.path}, {"--rev", t.source.Rev}, {"--mission", t.source.Mission}, {"--model", t.model}} {
+		if pair[1] != "" {
+			words = append(words, strings.TrimSpace(pair[0]+" "+quoted(pair[1])))
+		}
+	}
+	return words
+}
+
+var plainWord = regexp.MustCompile(`^[\w./\\:=~-]+$`)
+
+// quoted uses double quotes, which cmd, PowerShell and POSIX shells all take.
+func quoted(word string) string {
+	if plainWord.MatchString(word) {
+		return word
+	}
+	return `"` + word + `"`
+}
