@@ -7,20 +7,17 @@ import (
 	"github.com/wasp-warfare/waspcheck/spec"
 )
 
-// play performs each action ahead of whatever else is due at its time.
+// play lets the mission catch up before each action, so that an action sees the
+// effects of the one before it even at the same instant.
 func (w *world) play(s spec.Scenario) {
 	for _, a := range s.Actions {
-		if a.At > s.End {
-			break
-		}
-		w.runBefore(a.At)
-		if w.now = a.At; a.WhenPaused {
+		if w.runUntil(a.At); a.WhenPaused {
 			w.held = append(w.held, a)
 		} else {
 			w.perform(a)
 		}
 	}
-	w.runBefore(s.End + 1)
+	w.runUntil(s.End)
 }
 
 func (w *world) releaseHeldActions() {
@@ -42,12 +39,20 @@ func (w *world) perform(a spec.Action) {
 	case spec.Fill:
 		w.fill(a)
 	case spec.MakeVehicle:
-		if w.claimName(a.Name) {
+		if w.namedEntities[a.Name] == nil {
 			v := w.createVehicle(a.Name, a.Mode, nil)
 			v.side, v.hooked, w.namedEntities[a.Name] = a.Side, true, v
 		}
-	case spec.Abandon, spec.Protect, spec.Kill, spec.Remove, spec.Board, spec.Eject, spec.Lift, spec.Drop:
+	case spec.Protect:
 		if e := w.entityNamed(a.Name); e.exists() {
+			w.protect(e, a.Mode == spec.ProtectOn)
+		}
+	case spec.Kill:
+		if e := w.entityNamed(a.Name); e.alive() {
+			w.kill(e, a.Mode)
+		}
+	case spec.Abandon, spec.Remove, spec.Board, spec.Eject, spec.Lift, spec.Drop:
+		if e := w.namedEntities[a.Name]; e.exists() {
 			w.actOnEntity(a, e)
 		}
 	case spec.Join:
@@ -57,7 +62,11 @@ func (w *world) perform(a spec.Action) {
 			w.leave(c, a.Mode, a.Delay)
 		}
 	case spec.Lose:
-		w.player(a.Name).lose(a.Mode, w.now+a.Delay)
+		if p := w.player(a.Name); a.Mode == spec.LoseRequests {
+			p.requestsLostUntil = w.now + a.Delay
+		} else {
+			p.answersLostUntil = w.now + a.Delay
+		}
 	case spec.Forge:
 		if c := w.connNamed(a.Name); c != nil && c.body != nil {
 			w.forge(c, a)
@@ -75,15 +84,6 @@ func (w *world) perform(a spec.Action) {
 	}
 }
 
-// claimName reserves a name for a new group or vehicle, unless it is in use.
-func (w *world) claimName(name string) bool {
-	if _, used := w.namedGroups[name]; used || w.namedEntities[name] != nil {
-		return false
-	}
-	w.namedGroups[name] = nil
-	return true
-}
-
 func (w *world) connNamed(name string) *conn {
 	if p := w.players[name]; p != nil && p.conn != nil && p.conn.live {
 		return p.conn
@@ -91,8 +91,14 @@ func (w *world) connNamed(name string) *conn {
 	return nil
 }
 
+// entityNamed knows the HQs and the playing players too.
 func (w *world) entityNamed(name string) *entity {
-	if c := w.connNamed(name); c != nil {
+	for _, f := range w.sides[:2] {
+		if f.hq.name == name {
+			return f.hq
+		}
+	}
+	if c := w.connNamed(name); c.playing() {
 		return c.body
 	}
 	return w.namedEntities[name]
@@ -105,12 +111,15 @@ func (w *world) addSoldier(g *group, family string, number int, owner *conn) {
 }
 
 func (w *world) makeGroup(a spec.Action) {
-	if !w.claimName(a.Name) {
+	if _, taken := w.namedGroups[a.Name]; taken {
 		return
 	}
+	w.namedGroups[a.Name] = nil
 	t := w.newThread(spec.RoleCreateGroup, nil, wrapperScript)
 	t.start(func() {
+		t.at(17).emit(spec.GroupRequested{Side: a.Side, Tag: a.Name})
 		w.runWrapper(t, a.Side, a.Name, func(g *group) {
+			t.at(64).emit(spec.GroupReturned{Group: g.identity()})
 			if g == nil || g.deleted {
 				return
 			}
@@ -140,21 +149,13 @@ func (w *world) fill(a spec.Action) {
 func (w *world) actOnEntity(a spec.Action, e *entity) {
 	switch a.Verb {
 	case spec.Abandon:
-		if !e.man && e.alive() && !w.isHQ(e) {
+		if !e.man && e.alive() {
 			w.abandon(e)
 		}
-	case spec.Protect:
-		w.protect(e, a.Mode == spec.ProtectOn)
-	case spec.Kill:
-		if e.alive() && (e.player == nil || e.player.playing()) {
-			w.kill(e, a.Mode)
-		}
 	case spec.Remove:
-		if !w.isHQ(e) {
-			w.deleteEntity(w.outside, e)
-		}
+		w.deleteEntity(w.outside, e)
 	case spec.Board:
-		if v := w.entityNamed(a.Target); e.man && e.alive() && e.player == nil && e.vehicle == nil && v.alive() && !v.man {
+		if v := w.namedEntities[a.Target]; e.man && e.alive() && e.vehicle == nil && v.alive() && !v.man {
 			w.board(e, v)
 		}
 	case spec.Eject:
@@ -179,6 +180,7 @@ func (w *world) kill(e *entity, killer spec.Mode) {
 	}
 	if c := e.player; c != nil {
 		w.standNear(c, nil)
+		w.behave(c, spec.Active)
 		w.after(spec.RespawnDelay, func() { w.respawn(c) })
 	}
 }
@@ -187,26 +189,21 @@ func (w *world) actAsPlayer(a spec.Action, c *conn) {
 	team := c.slot.team
 	switch a.Verb {
 	case spec.Approach:
-		if e := w.entityNamed(a.Target); e.exists() && e != c.body {
+		if e := w.entityNamed(a.Target); e.exists() {
 			w.standNear(c, e)
 			w.behave(c, c.mode)
 		}
 	case spec.Withdraw:
-		if c.near != nil {
-			w.standNear(c, nil)
-			w.behave(c, c.mode)
-		}
+		w.standNear(c, nil)
+		w.behave(c, c.mode)
 	case spec.Spend:
-		if a.Count == 0 {
-			a.Count = team.funds
-		}
-		w.setFunds(w.outside, team, max(team.funds-a.Count, 0))
+		w.spend(c, a.Count)
 	case spec.Score:
 		c.score += a.Count
 		w.outside.emit(spec.Scored{Conn: c.id, Total: c.score})
 		w.sampler.rouse()
 	case spec.Recruit:
-		for range a.Count {
+		for i := 0; i < a.Count && team.leader == c.body; i++ {
 			c.recruits++
 			w.addSoldier(team, c.name, c.recruits, c)
 		}
@@ -242,9 +239,11 @@ func (w *world) repeat(c *conn, what spec.Mode) {
 	case spec.RepeatConnect:
 		w.onConnect(c)
 	case spec.RepeatRequest:
-		w.sendRequest(w.outside, c)
+		w.sendRequest(c, c.requestedAs)
 	case spec.RepeatRegister:
-		w.register(c)
+		if c.registeredAs != nil {
+			w.register(c, c.registeredAs)
+		}
 	}
 }
 

@@ -14,7 +14,7 @@ const (
 // An answer is the message that carries a verdict on a join request.
 type answer struct {
 	asker     *conn
-	addressee spec.UID
+	addressee *conn // whose UID it carries; nil if the body had no player
 	verdict   verdict
 }
 
@@ -81,7 +81,7 @@ func (r *request) notify(next func()) { r.before(spec.BeforePublicVariable, next
 // answer sets the global that carries answers, and sends it.
 func (r *request) answer(v verdict, reason string) {
 	w, c := r.w, r.asker
-	to, own := r.body.player, answer{c, r.body.uid(), v}
+	to, own := r.body.player, answer{c, r.body.player, v}
 	w.joinAnswer = own
 	leave := r.call(sendScript)
 	r.at(17).before(spec.BeforePublicVariable, func() {
@@ -101,7 +101,7 @@ func (r *request) answer(v verdict, reason string) {
 		if w.has(SharedSignalName) && w.joinAnswer.asker != c {
 			sent = w.joinAnswer
 		}
-		r.emit(spec.AnswerSent{Accepted: own.verdict == accepted})
+		r.emit(spec.AnswerSent{Accepted: sent.verdict == accepted})
 		if to != nil && w.now >= to.answersLostUntil {
 			w.toClient(to, func() { w.receiveAnswer(to, sent) })
 		}
@@ -123,6 +123,9 @@ func (r *request) storeSide() {
 	if w.has(RequestsUntracked) {
 		r.tie()
 	}
+	if !w.AntiStack {
+		return
+	}
 	w.storeSide(r.at(89), r.uid, r.side, func() bool {
 		if r.obsolete() || c.sideSaved && !w.has(RequestsUntracked) {
 			return false
@@ -135,17 +138,18 @@ func (r *request) storeSide() {
 // onLaunchSignal is an event handler, so nothing can come between its steps.
 // The object is whatever the client chose to send.
 func (w *world) onLaunchSignal(sender *conn, object *entity) {
-	t := w.newThread(spec.RoleLaunchSignal, sender, launchScript)
 	var owner *conn
-	if object != nil {
-		owner = object.player
+	if object != nil && object.player != nil {
+		// A body stays in its slot, so it may have a new player by now. The signal is then theirs.
+		owner, sender = object.player, object.player
 	}
+	t := w.newThread(spec.RoleLaunchSignal, sender, launchScript)
 	t.at(4).emit(spec.LaunchSignalled{Player: owner.identity()})
 	uid, side := object.uid(), object.presentSide()
 	a := w.account(uid)
 	if !w.has(LaunchSignalTrusted) {
-		if owner != sender {
-			t.log(warning, "clientHasConnectedAtLaunch.sqf: Ignored a launch signal whose object is not its sender's player.")
+		if owner == nil {
+			t.log(warning, "clientHasConnectedAtLaunch.sqf: Ignored a launch signal whose object is no player.")
 			return
 		}
 		side = owner.slot.team.side

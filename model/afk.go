@@ -16,24 +16,29 @@ const (
 // afk is what a player is doing, and what the client's clocks make of it.
 type afk struct {
 	mode    spec.Mode
-	since   time.Duration
-	lastKey time.Duration // before the present mode
+	seated  time.Duration // the start of the player's rhythm of activity
+	since   time.Duration // when they took up this mode, with one movement
+	lastKey time.Duration // before that
 
 	clock      poller
 	lastAction time.Duration // the tick at which the clock last noticed a movement
+	stirred    bool          // by an action since the last tick
 	marked     bool
 }
+
+// beat returns the latest time at which a player who is not idle has moved of their own accord.
+func (a *afk) beat(now time.Duration) time.Duration { return now - (now-a.seated)%spec.ActivityPeriod }
 
 func (a *afk) movedAt(now time.Duration) time.Duration {
 	if a.mode == spec.Idle {
 		return a.since
 	}
-	return now - (now-a.since)%spec.ActivityPeriod
+	return max(a.since, a.beat(now))
 }
 
 func (a *afk) pressedAt(now time.Duration) time.Duration {
-	if a.mode == spec.Active {
-		return a.movedAt(now)
+	if a.mode == spec.Active && a.beat(now) > a.since {
+		return a.beat(now)
 	}
 	return a.lastKey
 }
@@ -43,7 +48,7 @@ func (w *world) behave(c *conn, mode spec.Mode) {
 	if !c.marked {
 		c.lastAction = w.now - afkTick // the clock may have skipped the ticks that would have noticed
 	}
-	c.lastKey, c.mode, c.since = c.pressedAt(w.now), mode, w.now
+	c.lastKey, c.mode, c.since, c.stirred = c.pressedAt(w.now), mode, w.now, true
 	w.outside.emit(spec.Behaved{Conn: c.id, Mode: mode})
 	c.clock.rouse()
 }
@@ -73,8 +78,8 @@ func (w *world) tickAFK(c *conn) {
 	if c.marked && (left <= spec.AFKFinalWindow || left%spec.AFKWarningPeriod == 0) {
 		t.at(158).emit(spec.AFKWarned{Conn: c.id})
 	}
-	if c.movedAt(w.now) > c.lastAction {
-		c.lastAction = w.now
+	if c.stirred || c.movedAt(w.now) > c.lastAction {
+		c.lastAction, c.stirred = w.now, false
 	}
 	c.clock.rest()
 

@@ -147,7 +147,11 @@ func (k *cleanup) makeStandIn(g *group, done func(*entity)) {
 	case g != nil && len(g.units) > 1:
 		done(nil)
 	case g == nil || g.remote():
-		k.w.callWrapper(k.thread, k.side, "misc", create)
+		leave := k.call(wrapperScript)
+		k.w.runWrapper(k.thread, k.side, "misc", func(g *group) {
+			leave()
+			create(g)
+		})
 	default:
 		create(g)
 	}

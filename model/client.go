@@ -34,7 +34,7 @@ type gate struct {
 // startClient is a client's start-up, as far as the join gate.
 func (w *world) startClient(c *conn) {
 	t := w.onClient(spec.RoleClient, c, clientScript)
-	c.mode, c.since = spec.Active, w.now
+	c.mode, c.seated, c.lastKey = spec.Active, w.now, w.now
 	t.sleep(clientLoad, func() {
 		w.startAFKClocks(c)
 		w.announceLeader(c)
@@ -62,13 +62,14 @@ func (w *world) enterGate(t *thread, c *conn) {
 	var asked time.Duration
 	ask := func() {
 		g.tries, asked = g.tries+1, w.now
-		w.sendRequest(t.at(line), c)
+		t.at(line).emit(spec.RequestSent{Conn: c.id, Launch: g.launch})
+		w.sendRequest(c, c.body)
 		w.after(spec.JoinRetryPeriod-gatePoll/2, g.rouse)
 	}
 	g.poller = poller{thread: t, period: gatePoll, last: w.now, round: func() {
 		switch {
 		case *heard == accepted:
-			w.admit(t, c)
+			w.finishStartUp(t, c)
 		case *heard == refused:
 			w.dismiss(t, c, "has teamswapped/STACKED and is now being sent back to the lobby")
 		case w.now-asked < spec.JoinRetryPeriod:
@@ -82,13 +83,12 @@ func (w *world) enterGate(t *thread, c *conn) {
 		}
 	}}
 	if ask(); *heard != undecided {
-		g.rouse()
+		w.heed(c, *heard)
 	}
 }
 
-func (w *world) sendRequest(t *thread, c *conn) {
-	t.emit(spec.RequestSent{Conn: c.id, Launch: c.gate.launch})
-	if body := c.body; c.gate.launch {
+func (w *world) sendRequest(c *conn, body *entity) {
+	if c.requestedAs = body; c.gate.launch {
 		w.sendLaunchSignal(c, body)
 	} else if w.now >= c.requestsLostUntil {
 		w.toServer(func() { w.onJoinRequest(c, body) })
@@ -103,17 +103,31 @@ func (w *world) sendLaunchSignal(c *conn, object *entity) {
 
 // receiveAnswer is the client's handler, which drops what is addressed to another UID.
 func (w *world) receiveAnswer(c *conn, a answer) {
-	w.outside.emit(spec.AnswerReceived{Conn: c.id, For: a.asker.id})
-	if a.addressee == c.uid {
+	meant := a.asker
+	if a.addressee != nil {
+		meant = a.addressee.conn
+	}
+	w.outside.emit(spec.AnswerReceived{Conn: c.id, For: meant.id})
+	if meant == c {
 		c.gate.answer = a.verdict
-		c.gate.rouse()
+		w.heed(c, a.verdict)
 	}
 }
 
 func (w *world) receiveAck(c, asker *conn, v verdict) {
 	w.outside.emit(spec.AnswerReceived{Conn: c.id, For: asker.id, Launch: true})
 	w.onClient(spec.RoleClient, c, ackScript).at(6).emit(spec.AckStored{Conn: c.id, Boolean: !w.has(AckStoresTuple)})
-	c.gate.ack = v
+	if c.gate.ack = v; c.gate.launch {
+		w.heed(c, v)
+	}
+}
+
+// heed counts a client as admitted from the arrival of the consent that its gate will find.
+func (w *world) heed(c *conn, v verdict) {
+	if v == accepted && !c.admitted {
+		c.admitted = true
+		w.outside.emit(spec.Admitted{Conn: c.id})
+	}
 	c.gate.rouse()
 }
 
@@ -125,15 +139,12 @@ func (w *world) dismiss(t *thread, c *conn, why string) {
 	})
 }
 
-// admit is the rest of the client's start-up.
-func (w *world) admit(t *thread, c *conn) {
-	c.admitted = true
-	t.at(524).emit(spec.Admitted{Conn: c.id})
+func (w *world) finishStartUp(t *thread, c *conn) {
 	t.sleep(takeLead, func() {
 		c.body.group.lead(c.body)
 		t.sleep(finishLoading, func() {
 			c.body.hooked, c.body.hookedOn = true, c
-			w.register(c)
+			w.register(c, c.body)
 		})
 	})
 }
@@ -141,7 +152,7 @@ func (w *world) admit(t *thread, c *conn) {
 // afterRespawn is the work of the player's killed handler, if the corpse had one.
 func (w *world) afterRespawn(c *conn, corpse *entity) {
 	if !w.has(NoEntryOnRespawn) {
-		w.register(c)
+		w.register(c, c.body)
 	}
 	if !corpse.hooked || corpse.hookedOn != c {
 		return
@@ -170,5 +181,18 @@ func (w *world) build(c *conn) {
 		a := w.account(c.uid)
 		a.objects = append(a.objects, clientObject{object, c})
 		w.newThread(spec.RoleOther, c, specialScript).at(444).emit(spec.ObjectTracked{Conn: c.id, Entity: object.id})
+	})
+}
+
+// spend changes the client's copy of the wallet, and sends the server the new sum.
+func (w *world) spend(c *conn, amount int) {
+	if amount == 0 {
+		amount = c.wallet
+	}
+	c.wallet = max(c.wallet-amount, 0)
+	team, left := c.slot.team, c.wallet
+	w.toServer(func() {
+		team.funds = left
+		w.outside.emit(spec.FundsSet{Team: team.id, Funds: left})
 	})
 }

@@ -5,6 +5,7 @@ import "time"
 // A clock is virtual time and the work that waits for it.
 type clock struct {
 	now    time.Duration
+	made   time.Duration // when the work that is now under way was booked
 	agenda []appointment // latest first
 }
 
@@ -36,18 +37,19 @@ func (c *clock) after(d time.Duration, step func()) {
 	c.book(appointment{due: c.now + d, made: c.now, step: step})
 }
 
-// runBefore keeps every appointment that is due before the given time.
-func (c *clock) runBefore(limit time.Duration) {
-	for len(c.agenda) > 0 && c.agenda[len(c.agenda)-1].due < limit {
+// runUntil keeps every appointment up to and including the given time.
+func (c *clock) runUntil(limit time.Duration) {
+	for len(c.agenda) > 0 && c.agenda[len(c.agenda)-1].due <= limit {
 		a := c.agenda[len(c.agenda)-1]
 		c.agenda = c.agenda[:len(c.agenda)-1]
-		c.now = a.due
+		c.now, c.made = a.due, a.made
 		if a.thread != nil {
 			a.thread.resume(a.step)
 		} else {
 			a.step()
 		}
 	}
+	c.now, c.made = limit, limit
 }
 
 // A poller is a thread that looks for work once a period. To keep runs fast it
@@ -71,8 +73,10 @@ func (p *poller) rouse() {
 		return
 	}
 	p.busy = true
-	rounds := max((p.w.now-p.last+p.period-1)/p.period, 1)
-	due := p.last + rounds*p.period
+	due := p.last + (p.w.now-p.last)/p.period*p.period
+	if due < p.w.now || due == p.last || due-p.period <= p.w.made { // a round of this very instant may be yet to come
+		due += p.period
+	}
 	p.w.book(appointment{due: due, made: due - p.period, thread: p.thread, step: func() {
 		p.roused = false
 		p.round()

@@ -29,12 +29,13 @@ type reply string
 
 const (
 	success  reply = "[1]"
-	negative reply = "[-1]"
+	pending  reply = "[-1]"
+	negative reply = "[-111]"
 	silence  reply = ""
 	garbage  reply = "0"
 )
 
-func (r reply) isArray() bool { return r == success || r == negative }
+func (r reply) isArray() bool { return r != silence && r != garbage }
 
 // callExtension makes one call, or one poll for the result of an earlier call.
 func (w *world) callExtension(t *thread, call spec.DatabaseCalled, poll bool) reply {
@@ -44,8 +45,10 @@ func (w *world) callExtension(t *thread, call spec.DatabaseCalled, poll bool) re
 		r = silence
 	case state == spec.DatabaseMalformed:
 		r = garbage
-	case state == spec.DatabaseFailing, state == spec.DatabaseSlow && poll:
+	case state == spec.DatabaseFailing:
 		r = negative
+	case state == spec.DatabaseSlow && poll:
+		r = pending
 	}
 	call.Failed = r != success
 	t.emit(call)
@@ -99,7 +102,7 @@ func (w *world) sendSide(t *thread, uid spec.UID, side spec.Side) {
 		t.at(64).log(information, "CallDatabaseStoreSide.sqf: Called database successfully with procedure: [STORE_SIDE], UID: [%s], and got response: %s.", uid, r)
 	case negative:
 		t.at(60).log(failure, "CallDatabaseStoreSide.sqf: CRITICAL ERROR! Something went wrong with database, check it's error logs. "+
-			"UID: [%s], side attempted to be saved: [%s]. Response code: -1.", uid, sideText(side))
+			"UID: [%s], side attempted to be saved: [%s]. Response code: -111.", uid, sideText(side))
 	default:
 		w.checkReply(t, spec.StoreSide, r)
 	}

@@ -32,11 +32,6 @@ func (w *world) reapGroup(t *thread, g *group, next func(gone bool)) {
 // runWrapper is the mission's createGroup: an emergency pass if the side is
 // near the cap, then the group and its tag. It gives done nil at the cap.
 func (w *world) runWrapper(t *thread, side spec.Side, tag string, done func(*group)) {
-	t.at(17).emit(spec.GroupRequested{Side: side, Tag: tag})
-	finish := func(g *group) {
-		t.at(64).emit(spec.GroupReturned{Group: g.identity()})
-		done(g)
-	}
 	w.emergencyPass(t, side, tag, func(count int) {
 		t.at(56).before(spec.BeforeCreateGroup, func() {
 			g := w.createGroup(t, side, tag)
@@ -45,27 +40,15 @@ func (w *world) runWrapper(t *thread, side spec.Side, tag string, done func(*gro
 					t.at(59).logAICOM(warning, "Common_CreateGroup.sqf: createGroup returned grpNull for %s (source: %s) - %d groups on side.",
 						sideText(side), tag, count)
 				}
-				finish(nil)
+				done(nil)
 				return
 			}
 			t.at(61).before(spec.BeforeSetVariable, func() {
 				g.tagged = true
 				t.emit(spec.GroupLabelled{Group: g.id, Tag: tag, Public: !w.has(fault.LocalTag)})
-				finish(g)
+				done(g)
 			})
 		})
-	})
-}
-
-// callWrapper is runWrapper for a thread with a job of its own.
-func (w *world) callWrapper(t *thread, side spec.Side, tag string, done func(*group)) {
-	self, leave := t.Thread, t.call(wrapperScript)
-	w.threads++
-	t.ID, t.Role = w.threads, spec.RoleCreateGroup
-	w.runWrapper(t, side, tag, func(g *group) {
-		t.Thread = self
-		leave()
-		done(g)
 	})
 }
 

@@ -32,6 +32,9 @@ type conn struct {
 	admitted bool
 	enrolled bool // its team was claimed for its UID while it sat there
 	gate     gate
+	wallet   int // its team's funds, as the client sees them
+	// The bodies that its latest request and its latest entry for the supply list carried.
+	requestedAs, registeredAs *entity
 	afk
 
 	// What the server remembers of this connection's join request.
@@ -64,14 +67,6 @@ func (w *world) player(name string) *player {
 	return p
 }
 
-func (p *player) lose(what spec.Mode, until time.Duration) {
-	if what == spec.LoseRequests {
-		p.requestsLostUntil = max(p.requestsLostUntil, until)
-	} else {
-		p.answersLostUntil = max(p.answersLostUntil, until)
-	}
-}
-
 func (w *world) join(a spec.Action) {
 	s := &w.side(a.Side).slots[a.Count-1]
 	if s.taken || w.connNamed(a.Name) != nil {
@@ -98,6 +93,7 @@ func (w *world) seat(c *conn) {
 		w.newBody(c, c.slot.team)
 	}
 	w.possess(c)
+	c.wallet = c.slot.team.funds
 	w.startClient(c)
 }
 
@@ -106,7 +102,7 @@ func (w *world) newBody(c *conn, g *group) {
 	old := c.slot.unit
 	led := g.leader == old
 	w.regroup(w.outside, old, nil)
-	c.slot.unit = w.createUnit(w.outside, g, c.name, c)
+	c.slot.unit = w.createUnit(w.outside, g, c.name, nil)
 	c.slot.unit.slot = c.slot
 	if led {
 		g.lead(c.slot.unit)
@@ -130,7 +126,6 @@ func (w *world) respawn(c *conn) {
 	w.newBody(c, corpse.group)
 	corpse.player = nil
 	w.possess(c)
-	w.behave(c, c.mode)
 	w.afterRespawn(c, corpse)
 }
 

@@ -19,8 +19,8 @@ type listRow struct {
 }
 
 // register sends a client's entry, and has the server put it in the list.
-func (w *world) register(c *conn) {
-	body := c.body
+func (w *world) register(c *conn, body *entity) {
+	c.registeredAs = body
 	w.toServer(func() {
 		t := w.newThread(spec.RoleRegister, c, supplyScript)
 		t.at(1).emit(spec.Registered{Conn: c.id})

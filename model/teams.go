@@ -84,11 +84,19 @@ func (w *world) teams() []*group {
 func (w *world) claim(t *thread, team *group, uid spec.UID) {
 	team.uid = uid
 	t.emit(spec.TeamClaimed{Team: team.id, UID: uid})
+	if c := w.occupant(team); c != nil && c.uid == uid {
+		c.enrolled = true
+	}
+}
+
+// occupant returns the connection that is seated in a team's slot, or nil.
+func (w *world) occupant(team *group) *conn {
 	for _, c := range w.conns {
-		if c.live && c.body != nil && c.slot.team == team && c.uid == uid {
-			c.enrolled = true
+		if c.live && c.body != nil && c.slot.team == team {
+			return c
 		}
 	}
+	return nil
 }
 
 func (w *world) setLeader(t *thread, team *group, leader *entity) {
@@ -99,6 +107,9 @@ func (w *world) setLeader(t *thread, team *group, leader *entity) {
 func (w *world) setFunds(t *thread, team *group, funds int) {
 	team.funds = funds
 	t.emit(spec.FundsSet{Team: team.id, Funds: funds})
+	if c := w.occupant(team); c != nil {
+		w.toClient(c, func() { c.wallet = funds })
+	}
 }
 
 func (w *world) setCommander(t *thread, side spec.Side, team *group) {

@@ -105,7 +105,6 @@ func (w *world) boot() {
 	for _, side := range sides[:2] {
 		f := w.side(side)
 		f.hq = w.createVehicle("hq-"+string(side), spec.ClassCar, nil)
-		w.namedEntities[f.hq.name] = f.hq
 		w.protect(f.hq, true)
 		t.emit(spec.HQAssigned{Entity: f.hq.id, Side: side})
 		f.slots = make([]slot, spec.MaxSlots)

@@ -1,0 +1,74 @@
+package fuzz
+
+import (
+	"bytes"
+	"encoding/json"
+	"io"
+	"slices"
+	"testing"
+	"testing/iotest"
+
+	"github.com/google/go-cmp/cmp"
+
+	"github.com/wasp-warfare/waspcheck/golden"
+	"github.com/wasp-warfare/waspcheck/internal/logcheck"
+	"github.com/wasp-warfare/waspcheck/internal/report"
+	"github.com/wasp-warfare/waspcheck/model"
+	"github.com/wasp-warfare/waspcheck/spec"
+)
+
+// FuzzLogReader gives the log checks any bytes. They must refuse them or give a
+// sound report, and the same one however the bytes are cut into reads.
+func FuzzLogReader(f *testing.F) {
+	for _, g := range golden.Scenarios() {
+		f.Add(model.Run(g.Scenario, model.Shipped).RPT())
+	}
+	for _, odd := range []string{"", "\x00\x01\x02", "\x1f\x8b\x08", "\xff\xfe\"\x00#\x00\n\x00", "\xe9\r\rError in expression <\n", " 9:41:07 \"## Island Name: ["} {
+		f.Add([]byte(odd))
+	}
+	f.Fuzz(func(t *testing.T, log []byte) {
+		read := func(r io.Reader) (*report.Report, error) { return logcheck.Check("fuzz.rpt", r, logcheck.Options{}) }
+		whole, err := read(bytes.NewReader(log))
+		inPieces, errInPieces := read(iotest.OneByteReader(bytes.NewReader(log)))
+		if (err == nil) != (errInPieces == nil) {
+			t.Fatalf("read whole: %v; a byte at a time: %v", err, errInPieces)
+		}
+		if err != nil {
+			return
+		}
+		first, second := asJSON(t, whole), asJSON(t, inPieces)
+		if first != second {
+			t.Fatalf("reading a byte at a time changes the report:\n%s", cmp.Diff(first, second))
+		}
+		for _, run := range whole.Runs {
+			checkRun(t, run, whole.Stats.Lines)
+		}
+	})
+}
+
+func asJSON(t *testing.T, r *report.Report) string {
+	t.Helper()
+	var text bytes.Buffer
+	if err := report.Write(&text, r, report.JSON); err != nil || !json.Valid(text.Bytes()) {
+		t.Fatalf("the report is not JSON: %v\n%s", err, &text)
+	}
+	return text.String()
+}
+
+func checkRun(t *testing.T, run report.Run, lines int) {
+	t.Helper()
+	if len(run.Rules) != len(spec.Rules()) {
+		t.Errorf("%s lists %d rules", run.Name, len(run.Rules))
+	}
+	for _, rule := range run.Rules {
+		violated := slices.ContainsFunc(rule.Findings, func(f report.Finding) bool { return f.Level == spec.LevelViolation })
+		if violated != (rule.Verdict == spec.Fail) {
+			t.Errorf("%s has the verdict %s and the findings %+v", rule.ID, rule.Verdict, rule.Findings)
+		}
+		for _, finding := range rule.Findings {
+			if finding.Message == "" || finding.File == "fuzz.rpt" && (finding.Line < 1 || finding.Line > lines) {
+				t.Errorf("in a log of %d lines, %s has the finding %+v", lines, rule.ID, finding)
+			}
+		}
+	}
+}

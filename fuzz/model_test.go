@@ -1,0 +1,75 @@
+package fuzz
+
+import (
+	"bytes"
+	"testing"
+
+	"github.com/wasp-warfare/waspcheck/internal/arbitrary"
+	"github.com/wasp-warfare/waspcheck/internal/explore"
+	"github.com/wasp-warfare/waspcheck/internal/logcheck"
+	"github.com/wasp-warfare/waspcheck/model"
+	"github.com/wasp-warfare/waspcheck/properties"
+	"github.com/wasp-warfare/waspcheck/spec"
+)
+
+const (
+	seedInputs   = 24
+	shrinkBudget = 500
+)
+
+// mustHold fails the test with a shrunk scenario if complaint has anything to say.
+func mustHold(t *testing.T, s spec.Scenario, complaint func(spec.Scenario) string) {
+	t.Helper()
+	if complaint(s) != "" {
+		s = explore.Shrink(s, func(s spec.Scenario) bool { return complaint(s) != "" }, shrinkBudget)
+		t.Fatalf("%s\n\n%s", complaint(s), s)
+	}
+}
+
+// FuzzHardenedModel looks for any scenario in which the hardened model breaks a
+// rule. That would be a bug of the model, or a false alarm of a checker.
+func FuzzHardenedModel(f *testing.F) {
+	for i := range seedInputs {
+		f.Add(arbitrary.Bytes(1, i))
+	}
+	f.Fuzz(func(t *testing.T, data []byte) {
+		mustHold(t, arbitrary.Scenario(data), func(s spec.Scenario) string {
+			for _, r := range properties.Check(model.Run(s, model.Hardened).Trace) {
+				if len(r.Findings) > 0 {
+					return string(r.Rule) + ": " + r.Findings[0].Message
+				}
+			}
+			return ""
+		})
+	})
+}
+
+// FuzzModelLog has the log checks read the RPT of a model with any mix of
+// defects. They may only find a violation of a rule that the run did break.
+func FuzzModelLog(f *testing.F) {
+	for i := range seedInputs {
+		f.Add(arbitrary.Bytes(2, i), uint64([]model.Profile{model.Hardened, model.Shipped}[i%2]))
+	}
+	f.Fuzz(func(t *testing.T, data []byte, defects uint64) {
+		profile := model.Profile(defects) & model.Shipped
+		mustHold(t, arbitrary.Scenario(data), func(s spec.Scenario) string {
+			outcome := model.Run(s, profile)
+			truth := map[spec.RuleID]spec.Verdict{}
+			for _, r := range properties.Check(outcome.Trace) {
+				truth[r.Rule] = r.Verdict
+			}
+			report, err := logcheck.Check("model.rpt", bytes.NewReader(outcome.RPT()), logcheck.Options{})
+			if err != nil || len(report.Runs) != 1 {
+				t.Fatalf("the model's log is not read as one mission: %v\n\n%s", err, s)
+			}
+			for _, rule := range report.Runs[0].Rules {
+				for _, finding := range rule.Findings {
+					if finding.Level == spec.LevelViolation && truth[rule.ID] != spec.Fail {
+						return "profile " + profile.String() + " kept " + string(rule.ID) + ", but its log is said to show: " + finding.Message
+					}
+				}
+			}
+			return ""
+		})
+	})
+}
