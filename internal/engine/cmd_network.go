@@ -5,9 +5,8 @@ import "github.com/wasp-warfare/waspcheck/internal/sqf"
 // network adds the commands about machines, players and what they send.
 func (t table) network() {
 	t.nular("isMultiplayer", constant, func(call) sqf.Value { return sqf.True })
-	for _, name := range []string{"isServer", "isDedicated"} {
-		t.nular(name, constant, func(c call) sqf.Value { return sqf.Bool(c.machine().IsServer()) })
-	}
+	t.nular("isServer", constant, func(c call) sqf.Value { return sqf.Bool(c.machine().IsServer()) })
+	t.nular("isDedicated", constant, func(c call) sqf.Value { return sqf.Bool(c.machine().dedicated()) })
 	t.nular("hasInterface", constant, func(c call) sqf.Value { return sqf.Bool(c.machine().hasInterface()) })
 	t.nular("player", reads, func(c call) sqf.Value { return c.machine().player.Value() })
 	t.nular("cameraOn", reads, func(c call) sqf.Value { return c.machine().player.outermost().Value() })

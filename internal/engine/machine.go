@@ -105,7 +105,7 @@ func (m *Machine) Player() *Object { return m.player }
 // Slot returns the slot that the machine took, or nil.
 func (m *Machine) Slot() *Slot { return m.slot }
 
-// IsServer reports whether this is the dedicated server.
+// IsServer reports whether this is the server.
 func (m *Machine) IsServer() bool { return m.owner == serverOwner }
 
 // Headless reports whether this is a headless client.
@@ -120,7 +120,9 @@ func (m *Machine) Seated() bool { return m.connected && m.process != nil }
 // Warm reports whether the machine was taken from the pool of loaded clients.
 func (m *Machine) Warm() bool { return m.process != nil && m.process.warm }
 
-func (m *Machine) hasInterface() bool { return !m.IsServer() && !m.who.Headless }
+func (m *Machine) hasInterface() bool { return !m.dedicated() && !m.who.Headless }
+
+func (m *Machine) dedicated() bool { return m.IsServer() && m.slot == nil }
 
 func (m *Machine) mustProcess() *process {
 	if m.process == nil {
@@ -129,7 +131,7 @@ func (m *Machine) mustProcess() *process {
 	return m.process
 }
 
-// Server returns the dedicated server.
+// Server returns the server, which is dedicated unless Host was called.
 func (w *World) Server() *Machine { return w.server }
 
 // Clients returns the connected clients. The caller must not modify the slice.
@@ -222,6 +224,14 @@ func (w *World) Seat(m *Machine, s *Slot, replay Replay) bool {
 	w.drainInbox(m)
 	w.load(p)
 	return true
+}
+
+// Host makes the server a listen server, whose own player sits in a free slot.
+// Call it right after Start.
+func (w *World) Host(who Player, s *Slot) {
+	m := w.server
+	m.who, s.machine, m.slot, m.side = who, m, s, s.side
+	w.possess(m, s.unit)
 }
 
 func (w *World) drainInbox(m *Machine) {

@@ -290,3 +290,11 @@ func TestClientsThatLookAtThePlayerLoadCold(t *testing.T) {
 		}
 	}
 }
+
+func TestListenServer(t *testing.T) {
+	r := newRig(t, "")
+	const query = "[isServer, isDedicated, hasInterface, local player, getPlayerUID player]"
+	r.want(r.Server(), query, `[true,true,false,false,""]`)
+	r.Host(Player{UID: "1"}, r.Slots(West)[0])
+	r.want(r.Server(), query, `[true,false,true,true,"1"]`)
+}

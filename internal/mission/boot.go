@@ -59,12 +59,8 @@ func (m *Mission) Boot(observe engine.Observer) (*Sim, error) {
 	defer s.Observe(observe)
 
 	s.Start()
-	for _, l := range m.options.AtLaunch {
-		slots := s.Slots(l.Side)
-		if l.Slot < 0 || l.Slot >= len(slots) || slots[l.Slot].Machine() != nil {
-			return s, &engine.Inconclusive{Reason: fmt.Sprintf("side %s has no free slot %d for %s", l.Side, l.Slot, l.Name)}
-		}
-		s.Seat(s.Connect(l.Player), slots[l.Slot], engine.Replay{})
+	if err := s.seatLaunchers(m.options); err != nil {
+		return s, err
 	}
 	if err := s.bootServer(); err != nil {
 		return s, err
@@ -103,6 +99,37 @@ func (s *Sim) note(e *engine.Effect) {
 		}
 	default:
 	}
+}
+
+func (s *Sim) seatLaunchers(options Options) error {
+	if l := options.Host; l != nil {
+		slot, err := s.freeSlot(*l)
+		if err != nil {
+			return err
+		}
+		s.Host(l.Player, slot)
+	}
+	for _, l := range options.AtLaunch {
+		slot, err := s.freeSlot(l)
+		if err != nil {
+			return err
+		}
+		s.Seat(s.Connect(l.Player), slot, engine.Replay{})
+	}
+	return nil
+}
+
+// freeSlot counts only the slots that are meant for the launcher's kind of client,
+// if the side labels any as headless.
+func (s *Sim) freeSlot(l Launcher) (*engine.Slot, error) {
+	slots := s.Slots(l.Side)
+	if slices.ContainsFunc(slots, forHeadless) {
+		slots = slices.DeleteFunc(slots, func(slot *engine.Slot) bool { return forHeadless(slot) != l.Headless })
+	}
+	if l.Slot < 0 || l.Slot >= len(slots) || slots[l.Slot].Machine() != nil {
+		return nil, &engine.Inconclusive{Reason: fmt.Sprintf("side %s has no free slot %d for %s", l.Side, l.Slot, l.Name)}
+	}
+	return slots[l.Slot], nil
 }
 
 func (s *Sim) bootServer() error {

@@ -17,7 +17,7 @@ const (
 	DBHealthy   DBMode = iota
 	DBMissing          // every call returns "", as when the DLL is absent
 	DBSlow             // results stay pending for Database.Delay
-	DBFailing          // every call returns the extension's error code
+	DBFailing          // writes and polls return the extension's error code
 	DBMalformed        // every call returns something that is not an array
 )
 
@@ -86,11 +86,9 @@ func (db *Database) Call(t *engine.Thread, name, arg string) string {
 	r.Code, _ = strconv.Atoi(fields[0]) // 0 is no request's code
 	switch db.Mode {
 	case DBMissing:
-	case DBFailing:
-		r.Reply = replyError
 	case DBMalformed:
 		r.Reply = replyNotArray
-	case DBHealthy, DBSlow:
+	case DBHealthy, DBSlow, DBFailing:
 		r.Reply = db.answer(r.Code, append(fields, "")[1], t.Machine().World().Now())
 	}
 	if db.OnRequest != nil {
@@ -103,6 +101,9 @@ func (db *Database) answer(code int, first string, now time.Duration) string {
 	issue := func(reply string) string {
 		db.tickets = append(db.tickets, ticket{now, reply})
 		return fmt.Sprintf("[1,%d]", len(db.tickets))
+	}
+	if db.Mode == DBFailing && code != DBRetrieve && code != DBSideSkill {
+		return replyError
 	}
 	n, _ := strconv.Atoi(first) // 0 is neither a side nor a ticket
 	switch code {

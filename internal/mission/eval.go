@@ -1,6 +1,7 @@
 package mission
 
 import (
+	"errors"
 	"fmt"
 	"io"
 	"io/fs"
@@ -34,6 +35,10 @@ func Eval(file string, assume engine.Assumptions, limit time.Duration, observe e
 		}
 		return readBelow(filepath.Dir(file), wanted)
 	}})
+	var syntax *sqf.ScriptError // goes to the log, as it would on a server
+	if _, err := library.CompileFile(name); err != nil && !errors.As(err, &syntax) {
+		return err
+	}
 	w := engine.New(engine.Config{Library: library, InitScripts: []string{name}, WorldName: capitalise(""), Classify: classify})
 	var script *engine.Thread
 	w.Hooks.Admit = func(t *engine.Thread) engine.Admission {

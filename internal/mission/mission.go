@@ -55,6 +55,8 @@ type Options struct {
 	Admit []string
 	// AtLaunch are in their slots when the mission starts.
 	AtLaunch []Launcher
+	// Host makes the server a listen server with this player, who is in a slot from the start.
+	Host *Launcher
 	// Coverage makes the interpreter record which lines ran.
 	Coverage bool
 }

@@ -246,3 +246,19 @@ func TestResetIsExactOnHead(t *testing.T) {
 		t.Error("another seed gave the same run")
 	}
 }
+
+// The connect handler leaves early wherever `player` is local.
+func TestListenServerEnrolsNobodyOnHead(t *testing.T) {
+	t.Parallel()
+	host := mission.Launcher{Player: engine.Player{UID: "100", Name: "Host"}, Side: engine.West}
+	s := boot(t, sourcetest.Open(t, sourcetest.Head), mission.Options{Host: &host, Warm: noPool})
+	run(t, s, 10*time.Second)
+	guest := join(s, "101", engine.East, 0)
+	run(t, s, 30*time.Second)
+	if !s.Server().Get("clientinitcomplete").Bool() || !guest.Get("clientinitcomplete").Bool() || len(s.BootErrors) > 0 {
+		t.Errorf("the host or the guest did not finish Init_Client.sqf; errors in boot: %v", s.BootErrors)
+	}
+	if uid := guest.Player().Group().Var(s.Server(), "wfbe_uid"); !uid.IsNil() {
+		t.Errorf("the guest's team has the uid %s", uid.Str())
+	}
+}
