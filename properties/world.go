@@ -201,7 +201,7 @@ func when(applies bool, detail string) string {
 
 // cleanupWindow is how long after a leave its cleanup may still be pending.
 func (w *world) cleanupWindow(c *conn) time.Duration {
-	window := 2*spec.CleanupDelay + w.stalled
+	window := spec.CleanupDelay + 100*time.Millisecond + w.stalled
 	if c.left != noStep {
 		left, _ := w.events[c.left].Fact.(spec.Left)
 		window += left.Noticed

@@ -18,6 +18,13 @@ import (
 
 const maxRuns = 100_000_000
 
+func checkRuns(runs int) error {
+	if runs < 0 || runs > maxRuns {
+		return fmt.Errorf("--runs is %d; it must be from 0 to %d", runs, maxRuns)
+	}
+	return nil
+}
+
 type gateFlags struct {
 	target
 	cli.ReportFlags
@@ -105,8 +112,8 @@ func (f *gateFlags) parse() (err error) {
 	if f.search.Rules, err = f.Rules(); err != nil {
 		return err
 	}
-	if f.search.Runs < 0 || f.search.Runs > maxRuns {
-		return fmt.Errorf("--runs is %d; it must be from 0 to %d", f.search.Runs, maxRuns)
+	if err := checkRuns(f.search.Runs); err != nil {
+		return err
 	}
 	if f.base != "" && f.model != "" {
 		return errors.New("--base compares two missions, so it does not go with --model")

@@ -30,6 +30,6 @@ func tuneCollector() {
 
 func newRootCommand() *cobra.Command {
 	root := newGateCommand()
-	root.AddCommand(newReplayCommand(), newBootCommand(), newEvalCommand(), cli.RulesCommand())
+	root.AddCommand(newReplayCommand(), newMutateCommand(), newBootCommand(), newEvalCommand(), cli.RulesCommand())
 	return root
 }

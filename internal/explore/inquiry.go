@@ -13,7 +13,11 @@ type inquiry struct {
 	Worker
 	cause Cause
 	err   error // the first; after it nothing more is played
+	spent int   // plays that ran out of steps
 }
+
+// patient is false once shrinking has become too slow to be worth it.
+func (in *inquiry) patient() bool { return in.spent < 3 }
 
 func (in *inquiry) play(p Player, s spec.Scenario) Outcome {
 	if in.err == nil {
@@ -24,6 +28,9 @@ func (in *inquiry) play(p Player, s spec.Scenario) Outcome {
 	}
 	var o Outcome
 	o, in.err = Judge(p, s)
+	if o.Obstacle != nil && o.Obstacle.Spent {
+		in.spent++
+	}
 	return o
 }
 
@@ -52,7 +59,7 @@ func (in *inquiry) explain(r *record) *Discovery {
 }
 
 func (in *inquiry) discovery(p Player, seen sightings, standing Standing, budget int) *Discovery {
-	s := Shrink(seen.best[0].scenario, func(s spec.Scenario) bool { return in.shows(p, s) }, budget)
+	s := Shrink(seen.best[0].scenario, func(s spec.Scenario) bool { return in.patient() && in.shows(p, s) }, budget)
 	return in.describe(p, s, standing, seen.count)
 }
 
@@ -85,7 +92,7 @@ const (
 func (in *inquiry) novel(s spec.Scenario, r *record) (spec.Scenario, bool) {
 	baseHasCause := r.base.count > 0
 	s = Shrink(s, func(s spec.Scenario) bool {
-		if !in.shows(in.Subject, s) {
+		if !in.patient() || !in.shows(in.Subject, s) {
 			return false
 		}
 		base := in.play(in.Base, s)

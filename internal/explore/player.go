@@ -17,6 +17,7 @@ type Player interface {
 type Obstacle struct {
 	Reason string
 	Place  spec.Place
+	Spent  bool // the run used up its steps, so meeting it again would be slow
 }
 
 func (o *Obstacle) Error() string {

@@ -72,7 +72,7 @@ func Search(ctx context.Context, crew Crew, plan Plan) (Result, error) {
 func survey(ctx context.Context, crew Crew, plan Plan) (*tally, error) {
 	t := &tally{causes: map[Cause]*record{}}
 	var mu sync.Mutex
-	return t, crew.Each(ctx, plan.Len(), func(w Worker, i int) error {
+	play := func(w Worker, i int) error {
 		s := plan.Scenario(i)
 		subject, err := Judge(w.Subject, s)
 		if err != nil {
@@ -91,7 +91,17 @@ func survey(ctx context.Context, crew Crew, plan Plan) (*tally, error) {
 		t.add(i, subject, base)
 		plan.report("playing", t.subject.Scenarios, plan.Len())
 		return nil
-	})
+	}
+	// An endless loop makes every scenario slow and none conclusive, so the search
+	// gives up on it. Deciding that only between batches keeps it off the workers' timing.
+	const firstBatch, lastBatch, tooManySpent = 8, 256, 6
+	for from, size := 0, firstBatch; from < plan.Len() && t.subject.spent()+t.base.spent() < tooManySpent; from, size = from+size, min(2*size, lastBatch) {
+		if err := crew.Each(ctx, min(size, plan.Len()-from), func(w Worker, i int) error { return play(w, from+i) }); err != nil {
+			return nil, err
+		}
+	}
+	t.subject.Abandoned = t.subject.Scenarios < plan.Len()
+	return t, nil
 }
 
 // ResultOf presents one outcome as the result of a search, with nothing shrunk.

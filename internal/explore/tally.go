@@ -72,6 +72,16 @@ type Totals struct {
 	Simulated time.Duration
 	Exercised map[spec.RuleID]int
 	Obstacles map[Obstacle]int // how many scenarios each one cut short
+	Abandoned bool             // too many of them ran out of steps to play the rest
+}
+
+func (t *Totals) spent() (n int) {
+	for o, count := range t.Obstacles {
+		if o.Spent {
+			n += count
+		}
+	}
+	return n
 }
 
 func (t *Totals) add(o Outcome) {

@@ -45,6 +45,9 @@ func (o Options) Plan() explore.Plan {
 		plan.First = append(plan.First, named.Scenario)
 	}
 	for _, s := range engine.Switches() {
+		if s.Key == "K3" {
+			continue // nobody knows which commands it applies to, so its hints would be guesses
+		}
 		for _, value := range s.Values[1:] {
 			plan.Doubts = append(plan.Doubts, spec.Assumption{Switch: s.Name, Value: value})
 		}
@@ -52,13 +55,17 @@ func (o Options) Plan() explore.Plan {
 	return plan
 }
 
-// Crew returns workers for the subject, and for the base unless it is nil.
-func (o Options) Crew(subject, base *Subject) explore.Crew {
-	n := o.Workers
-	if n <= 0 {
-		n = min(runtime.GOMAXPROCS(0), maxWorkers)
+// WorkerCount returns how many workers the options ask for.
+func (o Options) WorkerCount() int {
+	if o.Workers > 0 {
+		return o.Workers
 	}
-	crew := make(explore.Crew, n)
+	return min(runtime.GOMAXPROCS(0), maxWorkers)
+}
+
+// crew returns workers for the subject, and for the base unless it is nil.
+func (o Options) crew(subject, base *Subject) explore.Crew {
+	crew := make(explore.Crew, o.WorkerCount())
 	for i := range crew {
 		crew[i].Subject = subject.newPlayer()
 		if base != nil {
@@ -73,7 +80,7 @@ const maxWorkers = 16
 
 // Check searches the subject for violations. With a base, it says which are new.
 func Check(ctx context.Context, subject, base *Subject, o Options) (*report.Report, error) {
-	crew, plan := o.Crew(subject, base), o.Plan()
+	crew, plan := o.crew(subject, base), o.Plan()
 	if subject.stage == nil {
 		plan.Doubts = nil // they are about the engine, and the model has none
 	}
@@ -103,7 +110,7 @@ func Check(ctx context.Context, subject, base *Subject, o Options) (*report.Repo
 // Replay plays one scenario on the subject and reports all that it breaks.
 func Replay(subject *Subject, s spec.Scenario, o Options) (*report.Report, error) {
 	o.Workers = 1
-	crew := o.Crew(subject, nil)
+	crew := o.crew(subject, nil)
 	outcome, err := explore.Judge(crew[0].Subject, s)
 	if err != nil {
 		return nil, err

@@ -92,7 +92,7 @@ func (w *writer) obstacle(result explore.Result) (worst string) {
 		shared := slices.ContainsFunc(byFrequency(result.Base.Obstacles), func(b explore.Obstacle) bool {
 			return b.Reason == o.Reason && b.Place.File == o.Place.File && result.Base.Obstacles[b] >= count
 		})
-		if worst == "" && (!shared || count*seldom > result.Subject.Scenarios) {
+		if worst == "" && (!shared || result.Subject.Abandoned || count*seldom > result.Subject.Scenarios) {
 			worst = text
 		} else {
 			w.run.Notes = append(w.run.Notes, "Not every scenario ran to its end: "+text+".")
@@ -119,7 +119,7 @@ func (w *writer) demandEvidence(result explore.Result) {
 		w.run.Incomplete = "no scenario could bring about the situation of " + strings.Join(idle, ", ")
 	}
 	for _, o := range byFrequency(result.Base.Obstacles) {
-		if result.Base.Obstacles[o]*2 > result.Base.Scenarios && w.run.Incomplete == "" {
+		if (result.Subject.Abandoned || result.Base.Obstacles[o]*2 > result.Base.Scenarios) && w.run.Incomplete == "" {
 			w.run.Incomplete = "the base does not run, so nothing can be told to be new: " + o.Error()
 		}
 	}

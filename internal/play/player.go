@@ -45,15 +45,15 @@ func (p *Player) Play(s spec.Scenario) (spec.Trace, error) {
 		}
 	}
 	if w.unfinished != nil {
-		return spec.Trace{Shows: spec.AspectThreads, Events: w.baseline}, obstacle(w.unfinished)
+		return spec.Trace{Shows: spec.AspectThreads, Events: w.baseline}, obstacle(w.unfinished, false)
 	}
 	return w.play(s, assume, p.Log)
 }
 
-func obstacle(err error) error {
+func obstacle(err error, spent bool) error {
 	var stop *engine.Inconclusive
 	if errors.As(err, &stop) {
-		return &explore.Obstacle{Reason: stop.Reason, Place: placeOf(stop.At)}
+		return &explore.Obstacle{Reason: stop.Reason, Place: placeOf(stop.At), Spent: spent}
 	}
 	return err
 }

@@ -134,7 +134,8 @@ const auditEvery = 8
 func (w *world) play(s spec.Scenario, assume engine.Assumptions, log func(string)) (spec.Trace, error) {
 	w.sim.Reset(s.Seed)
 	w.sim.Assume(assume)
-	w.sim.SetBudget(stepBudget(s))
+	budget, stepsBefore := stepBudget(s), w.sim.Steps()
+	w.sim.SetBudget(budget)
 	// The mission times its own loops, which takes more steps than the loops do.
 	// One seed in a few leaves that on, so that those lines still run.
 	if server := w.sim.Server(); s.Seed%auditEvery != 1 && server.Get(globalAudit).Bool() {
@@ -145,7 +146,7 @@ func (w *world) play(s spec.Scenario, assume engine.Assumptions, log func(string
 	r.events = append(make([]spec.Event, 0, len(w.baseline)+256), w.baseline...)
 	r.attach()
 	err := r.perform(s)
-	return spec.Trace{Settings: w.settings, Shows: spec.AllAspects, Events: r.events, End: r.now()}, obstacle(err)
+	return spec.Trace{Settings: w.settings, Shows: spec.AllAspects, Events: r.events, End: r.now()}, obstacle(err, w.sim.Steps()-stepsBefore > budget/2)
 }
 
 // stepBudget is many times what a sound mission needs, and ends an endless loop within a second or so.
