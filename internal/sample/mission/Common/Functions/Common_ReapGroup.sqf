@@ -16,7 +16,7 @@ isNil {
 
 	if (!_persistent) then {
 		deleteGroup _group;
-		_gone = isNull _group;
+		_gone = !(_group in allGroups); // deleteGroup fails silently on a group that is not local
 	};
 };
 _gone

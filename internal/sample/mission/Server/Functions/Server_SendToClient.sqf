@@ -1,4 +1,4 @@
-// [body, arguments]: sends a message to the player in that body, and to nobody else.
+// [object, message]: sends a message to the client on which the object is local, and to no other.
 
 // Every client's messages go through this one variable: set and send it in one step.
 isNil {
