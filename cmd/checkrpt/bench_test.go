@@ -72,7 +72,9 @@ func BenchmarkMemory(b *testing.B) {
 		{"endless-line", func(int) string { return endless }},
 		{"findings", finding},
 		{"script-errors", scriptError},
-		{"missions-with-findings", func(i int) string { return banner + finding(i) + scriptError(i) }},
+		{"missions-with-findings", func(i int) string {
+			return banner + strings.Repeat(finding(i)+scriptError(i), 50) + finding(-i) + scriptError(i+1)
+		}},
 	} {
 		b.Run(shape.name, func(b *testing.B) {
 			if shape.name == "captured-match" {

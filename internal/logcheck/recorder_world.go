@@ -70,8 +70,9 @@ func (tw *trashWatch) started(w *window, e entry) {
 	}
 }
 
-// ended reads how a thread left its object and the object's group. Unless the
-// thread was paused between the recorder's two looks, that was its own doing.
+// ended reads how a thread left its object and the object's group. The recorder
+// looked just before it acted and just after; unless it was paused in between, a
+// change was its own doing.
 func (tw *trashWatch) ended(w *window, e entry) {
 	id := int(e.number("thread"))
 	t := tw.threads[id]
@@ -109,7 +110,7 @@ func (tw *trashWatch) ended(w *window, e entry) {
 			sayf("a %s (%s) was deleted at most %.0f s after its death; its timeout is %.0f s", t.what(), t.Text("class"), atMost, t.timeout)
 	case atLeast > limit:
 		// A starved scheduler delays every sleep, the recorder's too.
-		w.claim(provedIf(tw.late < t.time), spec.TrashTimeout, "late "+t.what(), t.proof, e.proof).
+		w.claim(provedIf(tw.late < t.time && !e.is("paused")), spec.TrashTimeout, "late "+t.what(), t.proof, e.proof).
 			sayf("a %s (%s) lay for at least %.0f s; its timeout is %.0f s", t.what(), t.Text("class"), atLeast, t.timeout)
 	}
 }
@@ -135,7 +136,7 @@ func (g *groupWatch) visit(w *window, e entry) {
 		loss, sweep, at := g.loss, w.groups.sweep, e.number("at")
 		g.loss = entry{}
 		lost := int(loss.number("lost"))
-		if lost > 0 && loss.number("seen") <= at && at <= loss.time+sweepDuration && sweep.reaped >= lost {
+		if lost > 0 && loss.number("seen") <= at+1 && at <= loss.time+sweepDuration && sweep.reaped >= lost {
 			w.claim(provedIf(lostAll(loss) && sweep.reaped == sweep.empty), spec.PersistentNeverReaped, "sweep", sweep.proof, e.proof, loss.proof).
 				sayf("%s with wfbe_persistent true vanished as the 60 s sweep ran; it reaped %d of the %d empty groups it found",
 					plural(lost, "group"), sweep.reaped, sweep.empty)

@@ -13,7 +13,7 @@ import (
 // Limits on the report as a whole.
 const (
 	maxRuns        = 8000    // further missions are added up in one last run
-	maxDetailBytes = 8 << 20 // findings and script errors; further ones are only counted
+	maxDetailBytes = 4 << 20 // findings and script errors; further ones are only counted
 	maxChartedRuns = 20      // the latest; earlier ones lose their charts
 )
 

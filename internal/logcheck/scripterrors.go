@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/wasp-warfare/waspcheck/internal/lifecycle"
 	"github.com/wasp-warfare/waspcheck/internal/report"
 	"github.com/wasp-warfare/waspcheck/internal/rpt"
 	"github.com/wasp-warfare/waspcheck/spec"
@@ -71,18 +72,19 @@ func (w *window) scriptError(rec *rpt.Record) {
 		LogLine:    rec.Line,
 	}
 	opening := quote(rec)
+	position := proof{Line: rec.Error.NearLine, Text: "Error position: <" + rec.Error.Near + ">"}
 	if w.redact != nil { // compiled text can hold a name in any form
-		e.Expression, opening.Text = "", "Error in expression <...>"
+		e.Expression, opening.Text, position = "", "Error in expression <...>", proof{}
 	}
 	w.errors.add(e)
 
 	text := describeError(e)
-	if rpt.IsLifecycleScript(e.File) {
-		w.violation(spec.NoScriptError, text, opening).sayf("%s", text)
-	} else {
-		w.event(spec.NoScriptError, text, opening).sayf("%s", text)
+	level := spec.LevelEvent
+	if lifecycle.IsScript(e.File) {
+		level = spec.LevelViolation
 	}
-	if e.File == "" || rpt.IsLifecycleScript(e.File) {
+	w.claim(level, spec.NoScriptError, text, position, opening).sayf("%s", text)
+	if e.File == "" || level == spec.LevelViolation {
 		w.players.lastError = opening
 		w.recorder.lastError = rec.Line
 	}

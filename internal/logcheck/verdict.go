@@ -45,7 +45,7 @@ var recorderReach = map[spec.RuleID]reach{
 	spec.TrashTimeout:          {recorderLines, "by the flight recorder"},
 	spec.HQNeverTrashed:        {recorderLines, "by the flight recorder"},
 	spec.ReconnectNeverCleared: {recorderLines, "partial: the team's uid and leader, by the flight recorder"},
-	spec.FundsPreserved:        {recorderLines, "by the flight recorder"},
+	spec.FundsPreserved:        {recorderLines, "partial: the wallet as enrolment left it, by the flight recorder"},
 }
 
 // Why a rule is not observable, each with what would make it so.

@@ -37,6 +37,17 @@ WASPREC_get = {
 	if (isNil {(_this select 0) getVariable (_this select 1)}) then {_this select 2} else {(_this select 0) getVariable (_this select 1)}
 };
 
+// [arguments, frame, code]. What is deleted turns null only in the next frame, so
+// the code looks then. _paused tells it that more frames have passed than that needs.
+WASPREC_afterFrame = {
+	private "_paused";
+	sleep 0.001;
+	isNil {
+		_paused = diag_frameno - (_this select 1) > 3;
+		(_this select 0) call (_this select 2);
+	};
+};
+
 // --- Groups
 
 WASPREC_isFlagged = {str ([_this, "wfbe_persistent", false] call WASPREC_get) == "true"};
@@ -51,6 +62,12 @@ WASPREC_emptyFlagged = {
 	_found
 };
 
+WASPREC_passEnded = {
+	private "_lost";
+	_lost = {isNull _x} count (_this select 1);
+	if (_lost > 0) then {["pass|side=%1|lost=%2|of=%3|paused=%4", _this select 0, _lost, count (_this select 1), _paused] call WASPREC_log};
+};
+
 WASPREC_onCreateGroup = {
 	private ["_wasprecGroups", "_wasprecFrame", "_wasprecResult"];
 	if (count WASPREC_flagged == 0 || count allGroups < 140) exitWith {_this call WASPREC_createGroup};
@@ -61,12 +78,7 @@ WASPREC_onCreateGroup = {
 		{if (side _x == (_this select 0)) then {_wasprecGroups set [count _wasprecGroups, _x]}} forEach (WASPREC_flagged call WASPREC_emptyFlagged);
 	};
 	_wasprecResult = _this call WASPREC_createGroup;
-	isNil {
-		if ({isNull _x} count _wasprecGroups > 0) then {
-			["pass|side=%1|lost=%2|of=%3|paused=%4", _this select 0, {isNull _x} count _wasprecGroups, count _wasprecGroups, diag_frameno != _wasprecFrame] call WASPREC_log;
-			WASPREC_flagged = WASPREC_flagged - [grpNull];
-		};
-	};
+	[[_this select 0, _wasprecGroups], _wasprecFrame, WASPREC_passEnded] spawn WASPREC_afterFrame;
 	_wasprecResult
 };
 
@@ -107,14 +119,14 @@ WASPREC_trashStarts = {
 	[WASPREC_ids, _this, if (_man) then {group _this} else {grpNull}, -1, false, false]
 };
 
-WASPREC_trashEnds = {
+WASPREC_trashEnded = {
 	private ["_object", "_group"];
 	_object = if (!isNull (_this select 1)) then {"kept"} else {if (_this select 4) then {"deleted"} else {"gone"}};
 	_group = "none";
 	if (_this select 5) then {
 		if (isNull (_this select 2)) then {_group = "lost"} else {if (count units (_this select 2) == 0) then {_group = "spared"}};
 	};
-	["trashed|thread=%1|object=%2|flagged=%3|paused=%4", _this select 0, _object, _group, diag_frameno != (_this select 3)] call WASPREC_log;
+	["trashed|thread=%1|object=%2|flagged=%3|paused=%4", _this select 0, _object, _group, _paused] call WASPREC_log;
 };
 
 WASPREC_onTrash = {
@@ -122,7 +134,7 @@ WASPREC_onTrash = {
 	_wasprecTrash = [];
 	isNil {if (!isNull _this && !alive _this) then {_wasprecTrash = _this call WASPREC_trashStarts}};
 	_this call WASPREC_trash;
-	if (count _wasprecTrash > 0) then {isNil {_wasprecTrash call WASPREC_trashEnds}};
+	if (count _wasprecTrash > 0) then {[_wasprecTrash, _wasprecTrash select 3, WASPREC_trashEnded] spawn WASPREC_afterFrame};
 };
 
 // --- Players
@@ -207,7 +219,7 @@ WASPREC_onDisconnect = {
 };
 
 // Trash and cleanup both log after their sleep and before they act, verbose or
-// not. If they end in that same frame, nothing else can have run in between.
+// not. What changes between that moment and their end is their doing.
 WASPREC_onLog = {
 	if (!isNil "_wasprecTrash") then {
 		isNil {
@@ -250,13 +262,16 @@ WASPREC_look = {
 	};
 
 	_count = count WASPREC_flagged;
-	_lost = _count - count (WASPREC_flagged - [grpNull]);
+	_lost = {isNull _x} count WASPREC_flagged;
 	if (_lost > 0) then {["lost|lost=%1|of=%2|seen=%3", _lost, _count, WASPREC_looked] call WASPREC_log};
 	WASPREC_flagged = WASPREC_flagged call WASPREC_emptyFlagged;
 
+	// The 60 s sweep notes its time here. Wait until what it deleted is null.
 	_swept = [missionNamespace, "wfbe_grpcnt_t", -1] call WASPREC_get;
-	if (_swept != WASPREC_swept) then {["sweep|at=%1|spared=%2", _swept, count WASPREC_flagged] call WASPREC_log};
-	WASPREC_swept = _swept;
+	if (_swept != WASPREC_swept && time - _swept > 0.5) then {
+		["sweep|at=%1|spared=%2", _swept, count WASPREC_flagged] call WASPREC_log;
+		WASPREC_swept = _swept;
+	};
 
 	if (WASPREC_looked >= 0 && time - WASPREC_looked > 3) then {["late|by=%1", time - WASPREC_looked - 1] call WASPREC_log};
 	WASPREC_looked = time;
@@ -273,8 +288,8 @@ isNil {
 	WASPREC_disconnect = WFBE_SE_FNC_OnPlayerDisconnected; WFBE_SE_FNC_OnPlayerDisconnected = WASPREC_onDisconnect;
 };
 
-// These are compiled later, and some of them twice.
-waitUntil {[missionNamespace, "serverInitFull", false] call WASPREC_get};
+// These two are compiled later.
+waitUntil {[missionNamespace, "commonInitComplete", false] call WASPREC_get};
 isNil {
 	WASPREC_trash = TrashObject; TrashObject = WASPREC_onTrash;
 	WASPREC_createGroup = WFBE_CO_FNC_CreateGroup; WFBE_CO_FNC_CreateGroup = WASPREC_onCreateGroup;

@@ -110,10 +110,11 @@ type Record struct {
 
 // An Error is a block that opens with "Error in expression".
 type Error struct {
-	Message string // empty if the block is cut short
-	Near    string // the source from the error's position to the end of that line
-	File    string // within the mission, with backslashes; empty if the engine names none
-	Line    int
+	Message  string // empty if the block is cut short
+	Near     string // the source from the error's position to the end of that line
+	NearLine int    // the log line that shows Near
+	File     string // within the mission, with backslashes; empty if the engine names none
+	Line     int
 }
 
 // Fields is a list of the form a|key=value|key=value.

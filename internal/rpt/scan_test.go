@@ -10,6 +10,7 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 
+	"github.com/wasp-warfare/waspcheck/internal/lifecycle"
 	"github.com/wasp-warfare/waspcheck/internal/source/sourcetest"
 )
 
@@ -59,10 +60,10 @@ func TestScriptErrorBlocks(t *testing.T) {
 	const opening = "Error in expression <if (a >\nb) then>\n  Error position: <>\nb) then>\n  Error Generic error in expression\n"
 	const message = "Generic error in expression"
 	for log, want := range map[string][]Error{
-		opening + `File C:\Users\x\missions\m.Chernarus\a\b.sqf, line 3`: {{message, "", `a\b.sqf`, 3}},
-		opening + `File ca\modules\c.sqf, line 4...`:                     {{message, "", `ca\modules\c.sqf`, 4}},
-		opening + `File x\config.cpp, line 244: Missing ';'`:             {{Message: message}},
-		opening + opening:          {{Message: message}, {Message: message}},
+		opening + `File C:\Users\x\missions\m.Chernarus\a\b.sqf, line 3`: {{Message: message, NearLine: 3, File: `a\b.sqf`, Line: 3}},
+		opening + `File ca\modules\c.sqf, line 4...`:                     {{Message: message, NearLine: 3, File: `ca\modules\c.sqf`, Line: 4}},
+		opening + `File x\config.cpp, line 244: Missing ';'`:             {{Message: message, NearLine: 3}},
+		opening + opening:          {{Message: message, NearLine: 3}, {Message: message, NearLine: 8}},
 		"Error in expression <a":   {{}},
 		opening[len("Error in "):]: nil,
 		"Warning Message: Error: creating magazine\nError: Hitpoint\nServer error: x\n": nil,
@@ -110,7 +111,7 @@ func TestKnowsTheMissionsMessages(t *testing.T) {
 	for _, rev := range []string{sourcetest.Base, sourcetest.Head} {
 		tree, tried := sourcetest.Open(t, rev), 0
 		for _, path := range tree.Paths() {
-			if !IsLifecycleScript(path) {
+			if !lifecycle.IsScript(path) {
 				continue
 			}
 			source, _, err := tree.Read(path)

@@ -61,6 +61,7 @@ func (s *scanner) continueError(l line) bool {
 		return ok
 	case b.stage == inExpression && hasPrefix(l.text, "Error position: <"):
 		b.record.Error.Near = strings.TrimSuffix(toUTF8(l.text[len("Error position: <"):]), ">")
+		b.record.Error.NearLine = l.number
 		b.enter(inPosition, l)
 	case b.closed && hasPrefix(l.text, "Error "):
 		b.record.Error.Message = toUTF8(l.text[len("Error "):])
