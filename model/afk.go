@@ -56,7 +56,8 @@ func (w *world) behave(c *conn, mode spec.Mode) {
 func (w *world) startAFKClocks(c *conn) {
 	c.lastAction = w.now
 	c.clock = poller{thread: w.onClient(spec.RoleAFKClock, c, afkClockScript), period: afkTick, last: w.now, round: func() { w.tickAFK(c) }}
-	c.clock.rouse()
+	c.clock.busy = true
+	c.clock.sleep(0, c.clock.round)
 	if w.has(SecondAFKClock) {
 		w.tickKeyClock(w.onClient(spec.RoleOther, c, keyClockScript), c, 1)
 	}
@@ -65,7 +66,7 @@ func (w *world) startAFKClocks(c *conn) {
 // tickAFK is one second of the lobby's clock. It judges first and looks for movement afterwards.
 func (w *world) tickAFK(c *conn) {
 	t, timeout := c.clock.thread, w.AFKTimeout
-	idle := w.now - c.lastAction
+	idle := w.elapsed(c.lastAction)
 	left := (timeout - idle).Round(time.Second)
 	if warn := left < spec.AFKWarningWindow; warn != c.marked {
 		c.marked = warn
@@ -101,7 +102,7 @@ func (w *world) tickAFK(c *conn) {
 // tickKeyClock is the older monitor, which counts the minutes without a key press.
 func (w *world) tickKeyClock(t *thread, c *conn, minutes int) {
 	t.sleep(keyClockTick, func() {
-		if minutes++; c.pressedAt(w.now) > w.now-keyClockTick {
+		if minutes++; c.pressedAt(w.now-1) >= w.now-keyClockTick { // a key of this instant counts next time
 			minutes = 0
 		}
 		if minutes > keyClockLimit {

@@ -9,6 +9,7 @@ import (
 
 const (
 	compareScript = antiStackFolder + "compareTeamScores.sqf"
+	balanceScript = antiStackFolder + "skillDiffCompensation.sqf"
 	samplerScript = antiStackFolder + "updateScoreInternal.sqf"
 	scoresScript  = antiStackFolder + "mainLoop.sqf"
 	flushScript   = antiStackFolder + "flushLoop.sqf"
@@ -27,24 +28,28 @@ func (w *world) rateSkill(mode spec.Mode) {
 	w.outside.emit(spec.SkillRated{Stronger: stronger})
 }
 
-// isStronger asks for the skill of west and then of east, and compares them.
-func (w *world) isStronger(t *thread, side spec.Side, done func(bool)) {
+// askSkills asks for the skill of west and then of east. If either request times
+// out, the script's next step fails on the value that stands in for it.
+func (w *world) askSkills(t *thread, script string, line int, done func(skill [2]int, missed bool)) {
 	var skill [2]int
 	missed := false
 	each([]int{0, 1}, func(i int, next func()) {
-		w.ask(t, skillQuery, sideText(sides[i]), func(e ending) {
-			if e == answered {
-				skill[i] = w.database.skill[i]
-			}
-			missed = missed || e == timedOut
+		w.ask(t, skillQuery, sideText(sides[i]), func(e ending, rated [2]int) {
+			skill[i], missed = rated[i], missed || e == timedOut
 			next()
 		})
 	}, func() {
 		if missed && w.has(SkillFallbackArray) {
-			leave := t.call(compareScript)
-			t.at(70).fail("_totalEffectiveSkillBLUFOR ", "> _totalEffectiveSkillOPFOR", "Generic error in expression")
+			leave := t.call(script)
+			t.at(line).fail("Type Array, expected Number")
 			leave()
 		}
+		done(skill, missed)
+	})
+}
+
+func (w *world) isStronger(t *thread, side spec.Side, done func(bool)) {
+	w.askSkills(t, compareScript, 70, func(skill [2]int, missed bool) {
 		own := slices.Index(sides, side)
 		lead := skill[own] - skill[1-own]
 		if lead == 0 && skill[own] > 0 { // the weight of numbers is too small to decide anything else
@@ -67,13 +72,44 @@ func (w *world) headcount(side spec.Side) (n int) {
 }
 
 func (w *world) startAntiStack() {
-	scores := w.newThread(spec.RoleScores, nil, scoresScript)
-	scores.sleep(statsStart+storePeriod, func() { w.storeScores(scores) })
+	balance := w.newThread(spec.RoleOther, nil, balanceScript)
+	balance.sleep(loopsStart+balancePeriod, func() { w.watchBalance(balance, 0) })
 
-	w.sampler = poller{thread: w.newThread(spec.RoleScores, nil, samplerScript), period: samplePeriod, last: statsStart, round: w.sampleScores}
+	scores := w.newThread(spec.RoleScores, nil, scoresScript)
+	scores.sleep(loopsStart+storePeriod, func() { w.storeScores(scores) })
+
+	w.sampler = poller{thread: w.newThread(spec.RoleScores, nil, samplerScript), period: samplePeriod, last: loopsStart, round: w.sampleScores}
 
 	flush := w.newThread(spec.RoleFlush, nil, flushScript)
-	flush.sleep(statsStart+firstFlush, func() { w.flushPlayers(flush) })
+	flush.sleep(loopsStart+firstFlush, func() { w.flushPlayers(flush) })
+}
+
+// watchBalance is one round of the loop that gives the weaker side extra supply.
+// Only its use of the database bears on the rules. The lead is west's, summed so far.
+func (w *world) watchBalance(t *thread, lead int) {
+	w.askSkills(t, balanceScript, 15, func(skill [2]int, _ bool) {
+		switch lead += skill[0] - skill[1]; {
+		case lead > compensateFrom:
+			w.compensate(t, 1, 0)
+		case lead < -compensateFrom:
+			w.compensate(t, 0, 0)
+		default:
+			t.sleep(balancePeriod, func() { w.watchBalance(t, lead) })
+		}
+	})
+}
+
+func (w *world) compensate(t *thread, weaker, regained int) {
+	w.askSkills(t, balanceScript, 36, func(skill [2]int, missed bool) {
+		if !missed {
+			regained += max(skill[weaker]-skill[1-weaker], 0)
+		}
+		if regained > compensateUntil {
+			t.sleep(compensationPeriod+balancePeriod, func() { w.watchBalance(t, 0) })
+		} else {
+			t.sleep(compensationPeriod, func() { w.compensate(t, weaker, regained) })
+		}
+	})
 }
 
 // sampleScores keeps each score where cleanup can find it once the player has gone.
@@ -105,7 +141,7 @@ func (w *world) storeScores(t *thread) {
 			return
 		}
 		score := c.score
-		w.ask(t, statsQuery, string(c.uid), func(ending) {
+		w.ask(t, statsQuery, string(c.uid), func(ending, [2]int) {
 			if w.has(ScoreReadEarly) {
 				difference := w.settleScore(w.account(body.uid()), score)
 				t.sleep(playerPause, func() { w.storeScore(t, body.uid(), func() int { return difference }, next) })

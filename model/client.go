@@ -2,6 +2,7 @@ package model
 
 import (
 	"math/rand/v2"
+	"strconv"
 	"time"
 
 	"github.com/wasp-warfare/waspcheck/spec"
@@ -34,8 +35,9 @@ type gate struct {
 // startClient is a client's start-up, as far as the join gate.
 func (w *world) startClient(c *conn) {
 	t := w.onClient(spec.RoleClient, c, clientScript)
-	c.mode, c.seated, c.lastKey = spec.Active, w.now, w.now
-	t.sleep(clientLoad, func() {
+	c.mode, c.seated, c.lastKey = spec.Active, w.now, -keyClockTick
+	t.sleep(w.waitOf(c, "LOAD", clientLoad), func() {
+		c.ownTeam = c.body.group
 		w.startAFKClocks(c)
 		w.announceLeader(c)
 		if w.TeamswapGuard && w.missionTime() > launchWindow {
@@ -49,7 +51,13 @@ func (w *world) startClient(c *conn) {
 
 // jitter is the random wait before a client's first join request.
 func (w *world) jitter(c *conn) time.Duration {
-	return time.Duration(rand.NewPCG(w.seed, uint64(c.id)).Uint64() % uint64(requestJitter)).Round(time.Millisecond)
+	drawn := rand.NewPCG(w.seed, uint64(c.id)).Uint64() % uint64(requestJitter)
+	return w.waitOf(c, "GATE", time.Duration(drawn))
+}
+
+// waitOf returns one of a client's waits in whole milliseconds, unless the scenario sets it.
+func (w *world) waitOf(c *conn, name string, usual time.Duration) time.Duration {
+	return time.Duration(max(w.param(name+"_WAIT_"+strconv.Itoa(int(c.id)), int(usual.Milliseconds())), 0)) * time.Millisecond
 }
 
 // enterGate asks, looks for the answer ten times a second, and asks again every 30 s.
@@ -159,15 +167,18 @@ func (w *world) afterRespawn(c *conn, corpse *entity) {
 	}
 	c.body.hooked, c.body.hookedOn = true, c
 	w.announceLeader(c)
-	if team := c.slot.team; c.body.group == team {
+	if team := c.ownTeam; c.body.group == team {
 		team.lead(c.body)
 	}
 }
 
 // announceLeader tells the server which body is the player's.
 func (w *world) announceLeader(c *conn) {
-	body, team := c.body, c.slot.team
+	body, team := c.body, c.ownTeam
 	w.toServer(func() {
+		if !w.has(StaleCleanup) {
+			team = c.slot.team
+		}
 		if team.token == c || w.has(StaleCleanup) {
 			w.setLeader(w.newThread(spec.RoleOther, c, specialScript).at(11), team, body)
 		}

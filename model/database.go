@@ -37,18 +37,15 @@ const (
 
 func (r reply) isArray() bool { return r != silence && r != garbage }
 
-// callExtension makes one call, or one poll for the result of an earlier call.
-func (w *world) callExtension(t *thread, call spec.DatabaseCalled, poll bool) reply {
-	r := success
-	switch state := w.database.state; {
-	case state == spec.DatabaseMissing:
+// callExtension makes one call. A working database gives the reply that is passed in.
+func (w *world) callExtension(t *thread, call spec.DatabaseCalled, r reply) reply {
+	switch w.database.state {
+	case spec.DatabaseMissing:
 		r = silence
-	case state == spec.DatabaseMalformed:
+	case spec.DatabaseMalformed:
 		r = garbage
-	case state == spec.DatabaseFailing:
+	case spec.DatabaseFailing:
 		r = negative
-	case state == spec.DatabaseSlow && poll:
-		r = pending
 	}
 	call.Failed = r != success
 	t.emit(call)
@@ -69,7 +66,7 @@ func (w *world) storeScore(t *thread, uid spec.UID, difference func() int, done 
 		score := difference()
 		t.log(information, "CallDatabaseStore.sqf: Calling database with procedure: [STORE], score difference: [%d], "+
 			"UID being checked against database is: [%s]. Parameters: %[2]s,%[1]d", score, uid)
-		r := w.callExtension(t, spec.DatabaseCalled{Procedure: spec.StoreScore, UID: uid, Score: score}, false)
+		r := w.callExtension(t, spec.DatabaseCalled{Procedure: spec.StoreScore, UID: uid, Score: score}, success)
 		t.at(29).log(information, "CallDatabaseStore.sqf: Called database with procedure: [STORE], RESPONSE IS: %s", r)
 		if r == success {
 			t.at(42).log(information, "CallDatabaseStore.sqf: Called database successfully with procedure: [STORE], UID: [%s], and got response: %s.", uid, r)
@@ -95,7 +92,7 @@ func (w *world) storeSide(t *thread, uid spec.UID, side spec.Side, wanted func()
 func (w *world) sendSide(t *thread, uid spec.UID, side spec.Side) {
 	t.log(information, "CallDatabaseStoreSide.sqf: Calling database with procedure: [STORE_SIDE], side: [%s], "+
 		"UID being checked against database is: [%s]. Parameters: %[2]s,%d", sideText(side), uid, slices.Index(sides, side)+1)
-	r := w.callExtension(t, spec.DatabaseCalled{Procedure: spec.StoreSide, UID: uid, Side: side}, false)
+	r := w.callExtension(t, spec.DatabaseCalled{Procedure: spec.StoreSide, UID: uid, Side: side}, success)
 	t.at(44).log(information, "CallDatabaseStoreSide.sqf: Called database with procedure: [STORE_SIDE], response is: %s", r)
 	switch r {
 	case success:
@@ -111,7 +108,7 @@ func (w *world) sendSide(t *thread, uid spec.UID, side spec.Side) {
 func (w *world) sendPlayerList(t *thread, rows []spec.SideRow, done func()) {
 	leave := t.call(sendListScript)
 	t.at(58).before(spec.BeforeCallExtension, func() {
-		r := w.callExtension(t, spec.DatabaseCalled{Procedure: spec.SendPlayerList, Rows: rows}, false)
+		r := w.callExtension(t, spec.DatabaseCalled{Procedure: spec.SendPlayerList, Rows: rows}, success)
 		if r == success || w.has(UncheckedDatabase) {
 			t.at(61).log(information, "CallDatabaseSendPlayerList.sqf: Called database successfully with procedure: [SEND_PLAYERLIST].")
 		}
@@ -150,34 +147,41 @@ const (
 	timedOut
 )
 
-func (w *world) ask(t *thread, q query, subject string, done func(ending)) {
+// ask makes a request and polls for its result. If that comes, done also gets
+// the sides' skill as it was when the request was made.
+func (w *world) ask(t *thread, q query, subject string, done func(ending, [2]int)) {
 	leave, call := t.call(q.script), spec.DatabaseCalled{Procedure: q.procedure}
-	finish := func(e ending) {
+	finish := func(e ending, skill [2]int) {
 		leave()
-		done(e)
+		done(e, skill)
 	}
-	w.database.requests++
-	id, retries := w.database.requests, 0
-	var poll func()
-	look := func() {
-		switch {
-		case w.callExtension(t, call, true) == success:
-			finish(answered)
-		case retries < q.retries:
-			retries++
-			t.sleep(q.period, poll)
-		default:
-			t.at(68).log(failure, q.complaint, subject, id)
-			finish(timedOut)
-		}
-	}
-	poll = func() { t.at(48).before(spec.BeforeCallExtension, look) }
 	t.at(30).before(spec.BeforeCallExtension, func() {
-		if r := w.callExtension(t, call, false); !r.isArray() {
-			w.checkReply(t, q.procedure, r)
-			finish(unheard)
+		ticket := w.callExtension(t, call, success)
+		if !ticket.isArray() {
+			w.checkReply(t, q.procedure, ticket)
+			finish(unheard, [2]int{})
 			return
 		}
+		w.database.requests++
+		id, skill, retries := w.database.requests, w.database.skill, 0
+		var poll func()
+		look := func() {
+			result := ticket // a request that was refused has no result to wait for
+			if result == success && w.database.state == spec.DatabaseSlow {
+				result = pending
+			}
+			switch {
+			case w.callExtension(t, call, result) == success:
+				finish(answered, skill)
+			case retries < q.retries:
+				retries++
+				t.sleep(q.period, poll)
+			default:
+				t.at(68).log(failure, q.complaint, subject, id)
+				finish(timedOut, [2]int{})
+			}
+		}
+		poll = func() { t.at(48).before(spec.BeforeCallExtension, look) }
 		poll()
 	})
 }

@@ -11,14 +11,19 @@ import (
 
 // The server's boot. The scenario's clock starts where it ends.
 const (
-	bootTime   = 2 * time.Second // of mission time
-	loopsStart = 0               // of the collectors and the group sweep, on the scenario's clock
-	statsStart = 0               // of the AntiStack loops
+	bootTime   = 2400 * time.Millisecond // of mission time
+	loopsStart = -957 * time.Millisecond // of all the server's loops, on the scenario's clock
 	startFunds = 30000
 )
 
-// bootGroups is how many groups each side has after boot, player teams included.
-var bootGroups = map[spec.Side]int{spec.West: 30, spec.East: 30, spec.Resistance: 1}
+// bootGroups is what each side has after boot, besides the teams that a scenario
+// can join. The empty ones are those of the slots that the mission disables.
+var bootGroups = map[spec.Side]struct{ standing, empty int }{
+	spec.West: {9, 13}, spec.East: {9, 13}, spec.Resistance: {5, 0},
+}
+
+// bootVehicles are the classes of the vehicles that stand abandoned from the start.
+var bootVehicles = []spec.Mode{spec.ClassCar, spec.ClassCar, spec.ClassCar, spec.ClassCar, spec.ClassAmbulance, spec.ClassAmbulance}
 
 // The engine.
 const (
@@ -40,6 +45,11 @@ const (
 	firstFlush   = 10 * time.Second
 	playerPause  = 150 * time.Millisecond // of those two loops, for each player
 
+	balancePeriod      = 120 * time.Second
+	compensationPeriod = 60 * time.Second
+	compensateFrom     = 30 // a side's summed lead in skill
+	compensateUntil    = 10 // the other's
+
 	skillPoll     = 3 * time.Second
 	skillPolls    = 9
 	retrievePoll  = 100 * time.Millisecond
@@ -54,8 +64,8 @@ const (
 	gatePoll      = 100 * time.Millisecond
 	gateTries     = 4 // before a hardened client gives up
 	dismissalWait = 12 * time.Second
-	takeLead      = time.Second     // after admission, the player makes sure of leading their group
-	finishLoading = 3 * time.Second // and after that adds its killed handler and registers
+	takeLead      = time.Second + 2*spec.MessageDelay // past the gate, until the player makes sure of leading their group
+	finishLoading = 3 * time.Second                   // from then, until the client adds its killed handler and registers
 
 	afkTick       = time.Second
 	keyClockTick  = time.Minute
@@ -65,35 +75,37 @@ const (
 // A lobby holds the parameters of one run.
 type lobby struct {
 	spec.Settings
+	params            []spec.Param
 	delegateToPlayers bool
 	vanilla           bool
 }
 
-func readLobby(params []spec.Param) lobby {
-	param := func(name string, value int) int {
-		for _, p := range params {
-			if p.Name == name {
-				value = p.Value
-			}
+func (l *lobby) param(name string, value int) int {
+	for _, p := range l.params {
+		if p.Name == name {
+			value = p.Value
 		}
-		return value
 	}
+	return value
+}
+
+func readLobby(params []spec.Param) lobby {
+	l := lobby{params: params}
 	span := func(name string, fallback int, unit time.Duration) time.Duration {
-		return time.Duration(max(param(name, fallback), 0)) * unit
+		return time.Duration(max(l.param(name, fallback), 0)) * unit
 	}
-	return lobby{
-		Settings: spec.Settings{
-			BodyTimeout:    bodyTimeout,
-			WreckTimeout:   span(spec.ParamWreckTimeout, 120, time.Second),
-			EmptyTimeout:   span(spec.ParamEmptyTimeout, 300, time.Second),
-			OrphanTimeout:  orphanTimeout,
-			AFKTimeout:     span(spec.ParamAFKMinutes, 15, time.Minute),
-			PreserveSquads: param(spec.ParamPreserveSquads, 0) != 0,
-			TeamswapGuard:  param(spec.ParamTeamswapGuard, 1) > 0,
-			AntiStack:      param(spec.ParamAntiStack, 1) != 0,
-			StartFunds:     map[spec.Side]int{spec.West: startFunds, spec.East: startFunds},
-		},
-		delegateToPlayers: param(spec.ParamDelegation, 2) == 1,
-		vanilla:           param("WF_A2_Vanilla", 0) == 1,
+	l.Settings = spec.Settings{
+		BodyTimeout:    bodyTimeout,
+		WreckTimeout:   span(spec.ParamWreckTimeout, 120, time.Second),
+		EmptyTimeout:   span(spec.ParamEmptyTimeout, 300, time.Second),
+		OrphanTimeout:  orphanTimeout,
+		AFKTimeout:     span(spec.ParamAFKMinutes, 15, time.Minute),
+		PreserveSquads: l.param(spec.ParamPreserveSquads, 0) != 0,
+		TeamswapGuard:  l.param(spec.ParamTeamswapGuard, 1) > 0,
+		AntiStack:      l.param(spec.ParamAntiStack, 1) != 0,
+		StartFunds:     map[spec.Side]int{spec.West: startFunds, spec.East: startFunds},
 	}
+	l.delegateToPlayers = l.param(spec.ParamDelegation, 2) == 1
+	l.vanilla = l.param("WF_A2_Vanilla", 0) == 1
+	return l
 }

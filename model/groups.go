@@ -127,7 +127,7 @@ func (w *world) reapOrphans(t *thread, done func()) {
 		return
 	}
 	due := func(team *group) bool {
-		return team.orphaned && w.now-team.orphanedAt >= w.OrphanTimeout && team.uid == ""
+		return team.orphaned && w.elapsed(team.orphanedAt) >= w.OrphanTimeout && team.uid == ""
 	}
 	each(w.teams(), func(team *group, next func()) {
 		if !due(team) {

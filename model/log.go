@@ -67,12 +67,12 @@ func (t *thread) report(l level, format string, args []any) (text string, toRPT 
 	return text, toRPT
 }
 
-// fail raises a script error between two parts of an expression.
-func (t *thread) fail(before, after, message string) {
+// fail raises a script error. The model has no expression to quote.
+func (t *thread) fail(message string) {
 	t.emit(spec.ScriptFailed{Message: message, Lifecycle: true})
 	if t.w.rpt != nil {
-		fmt.Fprintf(t.w.rpt, "Error in expression <%s%s>\n  Error position: <%[2]s>\n  Error %s\nFile mpmissions\\__cur_mp.Chernarus\\%s, line %d\n",
-			before, after, message, strings.ReplaceAll(t.place.File, "/", `\`), t.place.Line)
+		fmt.Fprintf(t.w.rpt, "Error in expression <...>\n  Error position: <...>\n  Error %s\nFile mpmissions\\__cur_mp.Chernarus\\%s, line %d\n",
+			message, strings.ReplaceAll(t.place.File, "/", `\`), t.place.Line)
 	}
 }
 

@@ -34,7 +34,9 @@ type Outcome struct {
 //
 // The parameters that package spec names are honoured, except the command lease,
 // which the shipped revision lacks. WF_A2_Vanilla=1 selects the kill hook's
-// branch for Arma 2 without Operation Arrowhead. Others are ignored.
+// branch for Arma 2 without Operation Arrowhead. LOAD_WAIT_n and GATE_WAIT_n set,
+// in milliseconds, how long connection n takes to load, and its random wait
+// before the join request. Others are ignored.
 func Run(s spec.Scenario, p Profile) Outcome {
 	w := newWorld(s, p)
 	w.play(s)

@@ -32,7 +32,8 @@ type conn struct {
 	admitted bool
 	enrolled bool // its team was claimed for its UID while it sat there
 	gate     gate
-	wallet   int // its team's funds, as the client sees them
+	ownTeam  *group // the group that its body was in when it loaded
+	wallet   int    // its team's funds, as the client sees them
 	// The bodies that its latest request and its latest entry for the supply list carried.
 	requestedAs, registeredAs *entity
 	afk

@@ -49,6 +49,11 @@ func (w *world) startVehicleCollector() {
 		})
 	}
 	g.poller = poller{thread: t, period: vehicleScan, last: loopsStart, round: func() { each(g.list, visit, g.rest) }}
+
+	for _, class := range bootVehicles {
+		v, worker := w.createVehicle("starting vehicle", class, nil), w.newThread(spec.RoleVehicleWorker, nil, vehicleWorkerScript)
+		worker.sleep(loopsStart, func() { w.watchVehicle(worker, v, 0) })
+	}
 }
 
 // watchVehicle is one round of a worker whose vehicle has looked empty for the given time.

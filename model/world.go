@@ -71,6 +71,13 @@ func (w *world) has(defect Profile) bool { return w.profile&defect != 0 }
 
 func (w *world) missionTime() time.Duration { return bootTime + w.now }
 
+// elapsed is "time - since" as a script gets it. Its numbers have 24 bits, which
+// decides whether a limit that is met exactly counts as passed.
+func (w *world) elapsed(since time.Duration) time.Duration {
+	seconds := float32(w.missionTime().Seconds()) - float32((bootTime + since).Seconds())
+	return time.Duration(float64(seconds) * float64(time.Second))
+}
+
 func newWorld(s spec.Scenario, p Profile) *world {
 	w := &world{
 		lobby:         readLobby(s.Params),
@@ -117,10 +124,13 @@ func (w *world) boot() {
 			f.slots[i].unit.slot = &f.slots[i]
 		}
 	}
-	// The other slots, the defence teams and the like never change: they only count.
 	for _, side := range sides {
-		for w.side(side).groups < bootGroups[side] {
+		// The other slots, the defence teams and the like never change: they only count.
+		for range bootGroups[side].standing {
 			w.flagGroup(w.createGroup(t, side, "standing"), spec.FlagTrue)
+		}
+		for range bootGroups[side].empty {
+			w.createGroup(t, side, "unused")
 		}
 	}
 	w.startCorpseSweep()

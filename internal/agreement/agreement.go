@@ -1,0 +1,87 @@
+// Package agreement compares how a scenario ends on the reference model and on a mission.
+//
+// The two share no code, so each is evidence for the other: a difference is a
+// bug in the model, in the simulated engine, or in how a scenario is played on it.
+package agreement
+
+import (
+	"fmt"
+	"maps"
+	"slices"
+	"time"
+
+	"github.com/google/go-cmp/cmp"
+
+	"github.com/wasp-warfare/waspcheck/internal/explore"
+	"github.com/wasp-warfare/waspcheck/model"
+	"github.com/wasp-warfare/waspcheck/spec"
+)
+
+// Comparable returns the scenario without what cannot mean the same on both
+// sides. Those are the pauses before any access or any setVariable: they count
+// steps of a script that the model does not have, such as logging and statistics.
+func Comparable(s spec.Scenario) spec.Scenario {
+	s.Assumptions = nil
+	s.Actions = slices.DeleteFunc(slices.Clone(s.Actions), func(a spec.Action) bool {
+		return a.Verb == spec.Pause && (a.Mode == spec.BeforeAny || a.Mode == spec.BeforeSetVariable)
+	})
+	return s
+}
+
+// Shipped plays a scenario on the revision that [model.Shipped] describes, and on
+// that profile. It returns the difference of their outcomes, or "" if there is none.
+func Shipped(mission explore.Player, s spec.Scenario) (string, error) {
+	s = Comparable(s)
+	trace, err := mission.Play(s)
+	if err != nil {
+		return "", err
+	}
+	s.Params = slices.Concat(s.Params, clientWaits(trace))
+	return diff(OutcomeOf(model.Run(s, model.Shipped).Trace), OutcomeOf(trace)), nil
+}
+
+func diff[T any](model, mission T) string {
+	if cmp.Equal(model, mission) {
+		return ""
+	}
+	return "-model +mission\n" + cmp.Diff(model, mission)
+}
+
+// clientWaits hands the model the two waits of each client that are the engine's
+// choice and not the mission's: its load time, and the draw of random before its
+// join request. Nothing else is taken from the mission's trace.
+func clientWaits(trace spec.Trace) []spec.Param {
+	type stage struct {
+		name  string
+		since time.Duration
+	}
+	var waits []spec.Param
+	stages := map[spec.ConnID]stage{}
+	end := func(c spec.ConnID, at time.Duration) {
+		if s := stages[c]; s.name != "" {
+			waits = append(waits, spec.Param{Name: fmt.Sprint(s.name, "_WAIT_", c), Value: int((at - s.since).Milliseconds())})
+			stages[c] = stage{}
+		}
+	}
+	for _, e := range trace.Events {
+		switch f := e.Fact.(type) {
+		case spec.Seated:
+			if _, respawn := stages[f.Conn]; !respawn {
+				stages[f.Conn] = stage{"LOAD", e.At}
+			}
+		case spec.Spawned:
+			if c := f.Thread.Conn; f.Thread.Role == spec.RoleAFKClock && stages[c].name == "LOAD" {
+				end(c, e.At)
+				stages[c] = stage{"GATE", e.At}
+			}
+		case spec.RequestSent:
+			end(f.Conn, e.At)
+		case spec.Left: // all that is known of an unfinished wait is that it was longer than this
+			end(f.Conn, e.At+time.Millisecond)
+		}
+	}
+	for _, c := range slices.Sorted(maps.Keys(stages)) {
+		end(c, trace.End+time.Millisecond)
+	}
+	return waits
+}
