@@ -22,7 +22,8 @@ import (
 
 // match is a log with passes, violations, events and hints, played by one player.
 func match(name string) string {
-	log := banner + joined + accepted + storeSide("WEST") + gcstat(1, 20) + gcPass + refusal +
+	log := banner + plain("[Performance Audit] SID=x UID=0 NAME=antistack_state EXTRA=enabled:1;state:enabled") +
+		joined + accepted + storeSide("WEST") + gcstat(1, 20) + gcPass + refusal +
 		scriptError(`Server\AI\Patrol.sqf`) + deleting("B 1-1-A:1 (Al) REMOTE", 60) + deleting("<NULL-object>", 60) +
 		left + saved + disconnected + joined + accepted + storeSide("EAST") + noTeam + idleKick +
 		plain("VEHDEL|v1|reason=empty-timeout-hull-abandoned|class=UAZ|id=B 1-1-A:1 (Al)|useUid=%s|extra=198.51.100.7", uid) +

@@ -234,6 +234,8 @@ func TestPlayerChecks(t *testing.T) {
 		{"side never stored", banner + joined + accepted + later, "hint antistack-persisted", spec.AntiStackPersisted, spec.NotExercised},
 		{"nothing stored while off", banner + antiStackOff + joined + accepted + later, "", spec.AntiStackPersisted, spec.NotExercised},
 		{"stored while off", banner + antiStackOff + storeScore, "violation antistack-persisted", spec.AntiStackPersisted, spec.Fail},
+		{"stored while the audit says off", banner + plain("[Performance Audit] SID=x NAME=antistack_state EXTRA=enabled:0;state:disabled") + storeScore,
+			"violation antistack-persisted", spec.AntiStackPersisted, spec.Fail},
 		{"off does not outlive a restart", banner + antiStackOff + banner + join, "", spec.AntiStackPersisted, spec.Pass},
 		{"score not stored", banner + join + storeScore + left + storeSide("NONE") + disconnected, "violation antistack-persisted", spec.AntiStackPersisted, spec.Fail},
 		{"stored in the wrong order", banner + join + left + storeSide("NONE") + storeScore + disconnected, "violation antistack-persisted", spec.AntiStackPersisted, spec.Fail},

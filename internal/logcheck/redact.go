@@ -54,7 +54,7 @@ var (
 	// unitName is the name in a label such as "B 1-1-A:1 (Name) REMOTE". It runs to
 	// the last parenthesis, and so takes too much rather than too little.
 	unitName = regexp.MustCompile(`( \()(.*)(\))`)
-	uidField = regexp.MustCompile(`(?i)(uid=|UID:? \[)([^|\]"]+)`)
+	uidField = regexp.MustCompile(`(?i)(uid=|UID:? \[)(\w{2,}|[1-9])`)
 	ipShape  = regexp.MustCompile(`\d{1,3}(?:\.\d{1,3}){3}|[0-9a-fA-F]{0,4}(?::[0-9a-fA-F]{0,4}){2,7}`)
 	uidShape = regexp.MustCompile(`\d{5,}`)
 )
