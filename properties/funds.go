@@ -37,7 +37,11 @@ func fundsPreserved(j *judge) observer {
 		if earned[c] != 0 {
 			cause, message = "in-play", say("%s was playing with %d, and their wallet was reset to %d.", c.player.name, owed+earned[c], c.team.funds)
 		}
-		j.blamed(c.team.funded, j.cause(c, cause, when(a.refused && earned[c] == 0, "after-refusal")), message, a.left, c.connected)
+		culprit := c.team.funded
+		if culprit < c.connected || j.events[culprit].By.Role == spec.RoleWorld { // nothing restored the wallet
+			culprit = j.lastStep(spec.RoleConnect, c)
+		}
+		j.blamed(culprit, j.cause(c, cause, when(a.refused && earned[c] == 0, "after-refusal")), message, a.left, c.connected)
 		earned[c] += got - owed // report each loss once
 	}
 	checkSoon := func(c *conn) { j.after(settle, func() { check(c) }) }

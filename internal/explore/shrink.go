@@ -61,9 +61,21 @@ func (r *reducer) dropSettings() {
 	}
 }
 
+var worldVerbs = []spec.Verb{
+	spec.MakeGroup, spec.Flag, spec.Fill, spec.MakeVehicle, spec.Abandon, spec.Protect, spec.Kill,
+	spec.Remove, spec.Board, spec.Eject, spec.Lift, spec.Drop, spec.Pause,
+}
+
 // dropActions removes all that concerns one name, then runs of actions, longest first.
 // Runs of two start anywhere, because a leave and the join after it only go together.
 func (r *reducer) dropActions() {
+	// Stories about players and stories about the world seldom need each other.
+	for _, ofPlayers := range []bool{true, false} {
+		rest := slices.DeleteFunc(slices.Clone(r.best.Actions), func(a spec.Action) bool { return slices.Contains(worldVerbs, a.Verb) == ofPlayers })
+		if len(rest) > 0 && len(rest) < len(r.best.Actions)-2 {
+			r.try(func(s *spec.Scenario) { s.Actions = rest })
+		}
+	}
 	var tried []string
 	for _, act := range slices.Clone(r.best.Actions) {
 		about := func(a spec.Action) bool { return a.Name == act.Name }

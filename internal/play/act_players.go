@@ -18,7 +18,7 @@ func whilePlaying(do func(*run, *connection, spec.Action)) func(*run, spec.Actio
 }
 
 func (r *run) approach(c *connection, a spec.Action) {
-	if target := r.find(a.Target); target != nil {
+	if target := r.find(a.Target); target != nil && target != c.machine.Player() {
 		r.stepAway(c)
 		c.near = target
 		r.say(spec.Held{Entity: r.entity(target), On: true})

@@ -65,6 +65,10 @@ func (r *run) preempt(t *engine.Thread) time.Duration {
 		return -1
 	}
 	return r.reach(t, func(point spec.Mode) bool {
+		// The engine reports setVariable as a write, like an assignment to a global.
+		if point == spec.BeforeSetVariable {
+			return access.Kind == sqf.AccessWrite
+		}
 		// A prefix, so that publicVariable covers its two narrower forms.
 		return point == spec.BeforeAny || (access.Kind == sqf.AccessCommand && len(access.Name) >= len(point) &&
 			strings.EqualFold(access.Name[:len(point)], string(point)))

@@ -27,6 +27,7 @@ type Stage struct {
 	scripts *scripts
 	filter  kickFilter
 	has     map[string]bool // the mission's script names
+	helpers *helperIndex
 }
 
 // Load reads a mission. An error means that it is not one, or cannot be read.
@@ -39,7 +40,7 @@ func Load(tree *source.Tree, options Options) (*Stage, error) {
 	if err != nil {
 		return nil, err
 	}
-	s := &Stage{tree: tree, options: options, mission: m, filter: readKickFilter(tree), has: map[string]bool{}}
+	s := &Stage{tree: tree, options: options, mission: m, filter: readKickFilter(tree), has: map[string]bool{}, helpers: newHelperIndex(tree)}
 	for _, file := range tree.Paths() {
 		s.has[scriptName(file)] = true
 	}

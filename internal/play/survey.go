@@ -10,6 +10,7 @@ import (
 // A Survey is what players have learnt of the mission besides the traces.
 type Survey struct {
 	Missing     map[spec.RuleID]string // the part that this revision lacks for a rule
+	Homes       map[spec.RuleID]string // the script whose job a rule is, where there is one
 	IsLifecycle func(file string) bool
 	Parked      map[mission.Parked]bool
 	Covered     map[spec.Place]bool // the lines that ran, if Options.Coverage is set
@@ -23,7 +24,7 @@ func (s *Survey) Merge(other Survey) {
 	maps.Copy(s.Parked, other.Parked)
 	maps.Copy(s.Covered, other.Covered)
 	if other.IsLifecycle != nil {
-		s.Missing, s.IsLifecycle = other.Missing, other.IsLifecycle
+		s.Missing, s.Homes, s.IsLifecycle = other.Missing, other.Homes, other.IsLifecycle
 	}
 }
 
@@ -44,7 +45,7 @@ func (p *Player) Survey() (Survey, error) {
 	if err != nil {
 		return Survey{}, err
 	}
-	s := Survey{Missing: plain.missing, IsLifecycle: plain.sim.IsLifecycle}
+	s := Survey{Missing: plain.missing, IsLifecycle: plain.isLifecycle}
 	s.Merge(p.retired)
 	for _, w := range p.worlds {
 		s.Merge(w.survey())

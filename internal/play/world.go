@@ -29,7 +29,7 @@ type world struct {
 	baseline []spec.Event
 	known    map[*engine.Object]bool
 
-	lifecycle map[string]bool // a cache of sim.IsLifecycle
+	lifecycle map[string]bool // the cache of isLifecycle
 }
 
 func boot(stage *Stage, m *mission.Mission, key string) (*world, error) {
@@ -64,7 +64,7 @@ func boot(stage *Stage, m *mission.Mission, key string) (*world, error) {
 func (w *world) isLifecycle(file string) bool {
 	is, ok := w.lifecycle[file]
 	if !ok {
-		is = w.sim.IsLifecycle(file)
+		is = w.sim.IsLifecycle(file) || w.helpers.isHelper(file)
 		w.lifecycle[file] = is
 	}
 	return is
