@@ -69,6 +69,9 @@ func (r *run) preempt(t *engine.Thread) time.Duration {
 		if point == spec.BeforeSetVariable {
 			return access.Kind == sqf.AccessWrite
 		}
+		if point == spec.BeforeSetVariable { // which the interpreter reports as a write, like an assignment to a global
+			return access.Kind == sqf.AccessWrite
+		}
 		// A prefix, so that publicVariable covers its two narrower forms.
 		return point == spec.BeforeAny || (access.Kind == sqf.AccessCommand && len(access.Name) >= len(point) &&
 			strings.EqualFold(access.Name[:len(point)], string(point)))
