@@ -18,6 +18,7 @@ linters:
       ignore-rules:
         - transfered # as the mission logs it
     nolintlint:
+      allow-unused: true
       require-explanation: true
       require-specific: true
     revive:
