@@ -49,7 +49,7 @@ func (j *judge) record(level spec.Level, culprit step, cause, message string, ev
 	}
 	f := Finding{Rule: r.Rule, Level: level, Cause: cause, Message: message, At: j.now}
 	if culprit != noStep {
-		f.By, f.Place = j.events[culprit].By, j.events[culprit].Place
+		f.By, f.Place = j.events[culprit].By, j.placeOf(culprit)
 	}
 	for _, s := range append(evidence, culprit) {
 		if s != noStep {
@@ -59,6 +59,18 @@ func (j *judge) record(level spec.Level, culprit step, cause, message string, ev
 	slices.Sort(f.Evidence)
 	f.Evidence = slices.Compact(f.Evidence)
 	r.Findings = append(r.Findings, f)
+}
+
+// placeOf returns where an event of the mission happened. One that has no line,
+// such as a return or the arrival of a message, takes the last line of its role.
+func (w *world) placeOf(s step) spec.Place {
+	by := w.events[s].By
+	for ; s >= 0; s-- {
+		if e := w.events[s]; e.By.Role == by.Role && e.By.Conn == by.Conn && (e.Place.File != "" || by.Role == spec.RoleWorld) {
+			return e.Place
+		}
+	}
+	return spec.Place{}
 }
 
 // lastStep returns the latest event so far by a thread of the given role. With

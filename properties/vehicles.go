@@ -55,7 +55,11 @@ func emptyVehicleTimeout(j *judge) observer {
 			case idle < limit+j.stalled:
 				watch(v, limit+j.stalled-idle)
 			default:
-				j.blamed(a.spawned, "never-deleted", say("Vehicle %s has stood empty for %s, and its timeout is %s.",
+				culprit := a.spawned
+				if culprit == noStep { // it never got a worker
+					culprit = j.lastStep(spec.RoleVehicleCollector, nil)
+				}
+				j.blamed(culprit, "never-deleted", say("Vehicle %s has stood empty for %s, and its timeout is %s.",
 					v.Name, seconds(idle), seconds(j.VehicleTimeout(v.Class))), a.at)
 			}
 		})

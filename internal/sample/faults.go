@@ -61,6 +61,7 @@ func worldFaults() []Overlay {
 		fault("crew-ignored", spec.EmptyVehicleTimeout,
 			edit{worker, "crew _vehicle > 0", "crew _vehicle > 1"}),
 		fault("crew-counted-too-early", spec.EmptyVehicleTimeout, interruptible(worker)),
+		fault("abandoned-list-cleared-late", spec.EmptyVehicleTimeout, interruptible("emptyvehiclescollector.sqf")),
 		fault("two-vehicle-workers", spec.EmptyVehicleTimeout,
 			edit{"emptyvehiclescollector.sqf", "emptyQueu = emptyQueu + [_x];", ""}),
 	}
@@ -95,6 +96,7 @@ func playerFaults() []Overlay {
 			edit{release, "WFBE_C_AI_TEAMS_JIP_PRESERVE == 1", "false"}),
 		fault("orphan-stamp-kept", spec.SquadCleanup,
 			edit{claim, `_team setVariable ["wfbe_orphaned_at", -1];`, ""}),
+		fault("orphans-tested-too-early", spec.SquadCleanup, interruptible("server_groupsGC.sqf")),
 		fault("commander-kept", spec.CommanderClearedOnce,
 			edit{release, `_logic setVariable ["wfbe_commander", grpNull, true];`, ""}),
 		fault("any-leave-vacates", spec.CommanderClearedOnce,

@@ -15,8 +15,10 @@ isNil {
 	if (isNil "_persistent") then {_persistent = false};
 
 	if (!_persistent) then {
+		// This works only on a local group, and here only the server makes groups.
+		// If clients made them too, count the group once it has become null.
 		deleteGroup _group;
-		_gone = !(_group in allGroups); // deleteGroup fails silently on a group that is not local
+		_gone = true;
 	};
 };
 _gone
