@@ -36,12 +36,14 @@ func driverAgainstWorker(a *author) {
 	side, car, driver := a.side(), a.name("jeep"), a.name("latecomer")
 	a.vehicle(car, side, spec.ClassCar)
 	a.group(driver, side, 1, spec.FlagUnset)
-	a.wait(1)
+	// The vehicles that a mission starts with are gone by the time of the pause, or it would meet their workers.
+	a.wait(17)
 	a.do(spec.Abandon, car, "")
+	a.wait(a.lobby.empty - 1)
 	a.hold(spec.RoleVehicleWorker, spec.BeforeDeleteVehicle)
 	a.board(driver+".1", car)
 	a.duringPause()
-	a.watch(a.lobby.empty + 50)
+	a.watch(50)
 }
 
 // newcomerAgainstCollector abandons a vehicle while the collector is rewriting its list.
