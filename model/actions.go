@@ -189,7 +189,7 @@ func (w *world) actAsPlayer(a spec.Action, c *conn) {
 	team := c.slot.team
 	switch a.Verb {
 	case spec.Approach:
-		if e := w.entityNamed(a.Target); e.exists() {
+		if e := w.entityNamed(a.Target); e.exists() && e != c.body {
 			w.standNear(c, e)
 			w.behave(c, c.mode)
 		}
@@ -252,7 +252,7 @@ func (w *world) forge(c *conn, a spec.Action) {
 	case spec.ForgeLaunchNull:
 		w.sendLaunchSignal(c, nil)
 	case spec.ForgeLaunchAI:
-		w.sendLaunchSignal(c, &entity{man: true, side: c.slot.team.side})
+		w.sendLaunchSignal(c, &entity{man: true, side: enemyOf(c.slot.team.side)})
 	case spec.ForgeLaunchSelf:
 		w.sendLaunchSignal(c, c.body)
 	case spec.ForgeAFK:

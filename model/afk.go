@@ -57,6 +57,7 @@ func (w *world) startAFKClocks(c *conn) {
 	c.lastAction = w.now
 	c.clock = poller{thread: w.onClient(spec.RoleAFKClock, c, afkClockScript), period: afkTick, last: w.now, round: func() { w.tickAFK(c) }}
 	c.clock.busy = true
+	w.outside.emit(spec.Spawned{Thread: c.clock.Thread})
 	c.clock.sleep(0, c.clock.round)
 	if w.has(SecondAFKClock) {
 		w.tickKeyClock(w.onClient(spec.RoleOther, c, keyClockScript), c, 1)
@@ -116,7 +117,7 @@ func (w *world) tickKeyClock(t *thread, c *conn, minutes int) {
 func (w *world) kick(t *thread, c *conn) {
 	w.reportAFK(c, c)
 	t.emit(spec.Kicked{Conn: c.id})
-	w.leave(c, spec.BodyStays, 0)
+	w.expel(c)
 }
 
 // reportAFK sends the server a player's name. The engine does not say who sent

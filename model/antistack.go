@@ -53,7 +53,7 @@ func (w *world) isStronger(t *thread, side spec.Side, done func(bool)) {
 		own := slices.Index(sides, side)
 		lead := skill[own] - skill[1-own]
 		if lead == 0 && skill[own] > 0 { // the weight of numbers is too small to decide anything else
-			lead = w.headcount(side) - 1 - w.headcount(sides[1-own])
+			lead = w.headcount(side) - 1 - w.headcount(enemyOf(side))
 		}
 		if w.has(fault.SkillInverted) {
 			lead = -lead

@@ -143,16 +143,21 @@ func (w *world) dismiss(t *thread, c *conn, why string) {
 	t.at(489).log(warning, "Init_Client.sqf: Client [%s] %s.", c.name, why)
 	t.sleep(dismissalWait, func() {
 		t.at(493).emit(spec.Dismissed{Conn: c.id})
-		w.leave(c, spec.BodyStays, 0)
+		w.expel(c)
 	})
 }
 
 func (w *world) finishStartUp(t *thread, c *conn) {
-	t.sleep(takeLead, func() {
-		c.body.group.lead(c.body)
-		t.sleep(finishLoading, func() {
-			c.body.hooked, c.body.hookedOn = true, c
-			w.register(c, c.body)
+	t.sleep(supplyQuery, func() {
+		if !c.body.alive() {
+			return // the reply is filed under the side of the dead, so the wait for it never ends
+		}
+		t.sleep(takeLead, func() {
+			c.body.group.lead(c.body)
+			t.sleep(finishLoading, func() {
+				c.body.hooked, c.body.hookedOn = true, c
+				w.register(c, c.body)
+			})
 		})
 	})
 }

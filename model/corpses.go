@@ -8,6 +8,7 @@ import (
 )
 
 const (
+	killedScript      = "Common/Functions/Common_OnUnitKilled.sqf"
 	killHookScript    = "Server/PVFunctions/RequestOnUnitKilled.sqf"
 	corpseSweepScript = "Server/FSM/server_collector_garbage.sqf"
 	trashScript       = "Common/Functions/Common_TrashObject.sqf"
@@ -24,9 +25,11 @@ func (w *world) reportKill(e *entity, killer spec.Mode) {
 	if from == nil && w.vanilla {
 		return // Arma 2 can only broadcast, and a broadcast passes its sender by
 	}
-	w.toServer(func() {
-		t := w.newThread(spec.RoleKillHook, from, killHookScript)
-		t.start(func() { w.killHook(t, e, killer) })
+	w.onClient(spec.RoleOther, from, killedScript).start(func() {
+		w.toServer(func() {
+			t := w.newThread(spec.RoleKillHook, from, killHookScript)
+			t.start(func() { w.killHook(t, e, killer) })
+		})
 	})
 }
 

@@ -29,13 +29,12 @@ type reply string
 
 const (
 	success  reply = "[1]"
+	ticket   reply = "[1,1]" // for a result to come; even a failing database issues one
 	pending  reply = "[-1]"
 	negative reply = "[-111]"
 	silence  reply = ""
 	garbage  reply = "0"
 )
-
-func (r reply) isArray() bool { return r != silence && r != garbage }
 
 // callExtension makes one call. A working database gives the reply that is passed in.
 func (w *world) callExtension(t *thread, call spec.DatabaseCalled, r reply) reply {
@@ -45,9 +44,11 @@ func (w *world) callExtension(t *thread, call spec.DatabaseCalled, r reply) repl
 	case spec.DatabaseMalformed:
 		r = garbage
 	case spec.DatabaseFailing:
-		r = negative
+		if r != ticket {
+			r = negative
+		}
 	}
-	call.Failed = r != success
+	call.Failed = r != success && r != ticket
 	t.emit(call)
 	return r
 }
@@ -156,9 +157,8 @@ func (w *world) ask(t *thread, q query, subject string, done func(ending, [2]int
 		done(e, skill)
 	}
 	t.at(30).before(spec.BeforeCallExtension, func() {
-		ticket := w.callExtension(t, call, success)
-		if !ticket.isArray() {
-			w.checkReply(t, q.procedure, ticket)
+		if r := w.callExtension(t, call, ticket); r != ticket {
+			w.checkReply(t, q.procedure, r)
 			finish(unheard, [2]int{})
 			return
 		}
@@ -166,8 +166,8 @@ func (w *world) ask(t *thread, q query, subject string, done func(ending, [2]int
 		id, skill, retries := w.database.requests, w.database.skill, 0
 		var poll func()
 		look := func() {
-			result := ticket // a request that was refused has no result to wait for
-			if result == success && w.database.state == spec.DatabaseSlow {
+			result := success
+			if w.database.state == spec.DatabaseSlow {
 				result = pending
 			}
 			switch {

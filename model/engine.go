@@ -82,12 +82,10 @@ func (e *entity) uid() spec.UID {
 	return e.player.uid
 }
 
-// presentSide is the side command: to the engine, the dead are civilians.
+// presentSide is the side command. To the engine the dead are civilians, and a
+// null object has a side too, which is neither of the players'.
 func (e *entity) presentSide() spec.Side {
-	switch {
-	case !e.exists():
-		return spec.NoSide
-	case e.dead:
+	if !e.alive() {
 		return spec.Civilian
 	}
 	return e.side

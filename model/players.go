@@ -130,6 +130,15 @@ func (w *world) respawn(c *conn) {
 	w.afterRespawn(c, corpse)
 }
 
+// expel removes a client once the scripts that are due at this instant have run.
+func (w *world) expel(c *conn) {
+	w.after(0, func() {
+		if c.live {
+			w.leave(c, spec.BodyStays, 0)
+		}
+	})
+}
+
 // leave ends a connection. The server hears of it after the given time.
 func (w *world) leave(c *conn, fate spec.Mode, noticed time.Duration) {
 	w.standNear(c, nil)

@@ -34,7 +34,7 @@ func (w *world) newThread(role spec.Role, c *conn, script string) *thread {
 	return &thread{Thread: spec.Thread{ID: w.threads, Role: role, Conn: c.identity()}, w: w, place: spec.Place{File: script}}
 }
 
-// onClient makes a thread on c's machine. It stops when c leaves.
+// onClient makes a thread on c's machine, which stops when c leaves, or on the server if c is nil.
 func (w *world) onClient(role spec.Role, c *conn, script string) *thread {
 	t := w.newThread(role, c, script)
 	t.client = c

@@ -66,6 +66,8 @@ var sides = []spec.Side{spec.West, spec.East, spec.Resistance}
 
 func (w *world) side(side spec.Side) *faction { return &w.sides[slices.Index(sides, side)] }
 
+func enemyOf(side spec.Side) spec.Side { return sides[1-slices.Index(sides[:2], side)] }
+
 // has reports whether a defect, or one of package fault, is switched on.
 func (w *world) has(defect Profile) bool { return w.profile&defect != 0 }
 

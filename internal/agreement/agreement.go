@@ -40,7 +40,18 @@ func Shipped(mission explore.Player, s spec.Scenario) (string, error) {
 	return diff(OutcomeOf(model.Run(s, model.Shipped).Trace), OutcomeOf(trace)), nil
 }
 
-func diff[T any](model, mission T) string {
+// Hardened compares a mission that is meant to keep every rule with [model.Hardened].
+// Such a mission has its own design and timing, so only the violations are compared.
+func Hardened(mission explore.Player, s spec.Scenario) (string, error) {
+	s.Assumptions = nil
+	trace, err := mission.Play(s)
+	if err != nil {
+		return "", err
+	}
+	return diff(Outcome{Violations: violations(model.Run(s, model.Hardened).Trace)}, Outcome{Violations: violations(trace)}), nil
+}
+
+func diff(model, mission Outcome) string {
 	if cmp.Equal(model, mission) {
 		return ""
 	}

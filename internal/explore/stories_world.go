@@ -213,6 +213,7 @@ func abandonedVehicles(a *author) {
 		a.wait(50, 100, timeout+45)
 		a.do(pick(a, spec.Eject, spec.Eject, spec.Remove), driver+".1", "")
 	case 4:
+		a.wait(0, timeout+19.5)
 		a.pause(spec.RoleVehicleWorker, spec.BeforeDeleteVehicle)
 		a.board(driver+".1", car)
 		a.duringPause()
