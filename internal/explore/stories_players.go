@@ -196,6 +196,10 @@ func playerDeaths(a *author) {
 		victim = pick(a, p.name, p.name+".1", p.name+".1")
 	}
 	a.do(spec.Kill, victim, a.anyKiller())
+	if victim == p.name && a.sometimes(2) { // the new body inherits whatever was put on the corpse
+		a.wait(4, 10)
+		a.do(spec.Kill, victim, a.anyKiller())
+	}
 	a.watch(untilReaped(bodyTimeout))
 	if a.sometimes(2) {
 		a.wait(1, 10, 60)

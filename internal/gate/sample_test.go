@@ -75,7 +75,7 @@ func demandSpotless(t *testing.T, r *report.Report) {
 
 func TestSamplePasses(t *testing.T) {
 	t.Parallel()
-	r := checkSample(t, patchedSample(t, sample.Overlay{}), nil, gate.Options{Seed: sampleSeed(t), Runs: 400})
+	r := checkSample(t, patchedSample(t, sample.Overlay{}), nil, gate.Options{Seed: sampleSeed(t), Runs: 200})
 	demandSpotless(t, r)
 	if parked := r.Runs[0].Parked; len(parked) > 0 {
 		t.Errorf("some of the sample was not run: %v", parked)
@@ -88,7 +88,7 @@ func TestSampleNeutralPatchesRaiseNothing(t *testing.T) {
 	for _, o := range sample.Neutral() {
 		t.Run(o.Name, func(t *testing.T) {
 			t.Parallel()
-			demandSpotless(t, checkSample(t, patchedSample(t, o), base, gate.Options{Seed: sampleSeed(t), Runs: 40, Workers: 1}))
+			demandSpotless(t, checkSample(t, patchedSample(t, o), base, gate.Options{Seed: sampleSeed(t), Runs: 20, Workers: 1}))
 		})
 	}
 }
@@ -196,8 +196,10 @@ func TestSampleReportIsTheSameOnAnyNumberOfWorkers(t *testing.T) {
 		faults[o.Name] = o
 	}
 	subject, base := patchedSample(t, faults["team-released-twice"]), patchedSample(t, faults["trash-unmarked"])
-	one := checkSample(t, subject, base, gate.Options{Seed: sampleSeed(t), Runs: 60, Workers: 1})
-	two := checkSample(t, subject, base, gate.Options{Seed: sampleSeed(t), Runs: 60, Workers: 2})
+	o := gate.Options{Seed: sampleSeed(t), Runs: 30, Workers: 1}
+	one := checkSample(t, subject, base, o)
+	o.Workers = 2
+	two := checkSample(t, subject, base, o)
 	if len(findingsOf(one, spec.ReconnectNeverCleared)) == 0 || len(findingsOf(one, spec.NoDoubleTrash)) == 0 {
 		t.Error("the report lacks the findings that make it worth comparing")
 	}

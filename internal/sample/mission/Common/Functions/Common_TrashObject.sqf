@@ -28,5 +28,5 @@ isNil {
 sleep 1; // a deletion takes a moment to show
 
 // If it is still there, for whatever reason, clear the mark so that the sweep starts over.
-if (!isNull _entity) exitWith {_entity setVariable ["wfbe_trashed", false]};
+if (!isNull _entity) exitWith {_entity setVariable ["wfbe_trashed", objNull]};
 _group call WFBE_CO_FNC_ReapGroup;

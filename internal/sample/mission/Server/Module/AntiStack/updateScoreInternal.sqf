@@ -11,5 +11,5 @@ while {true} do {
 			};
 		} forEach WFBE_SE_SESSIONS;
 	};
-	sleep 1;
+	sleep 2;
 };
