@@ -169,14 +169,19 @@ func change[T comparable](w *World, field *T, value T) {
 
 // objectList returns an array of the objects that keep accepts; nil accepts all.
 func objectList(objects []*Object, keep func(*Object) bool) sqf.Value {
-	var out []sqf.Value
-	if keep == nil {
-		out = make([]sqf.Value, 0, len(objects))
-	}
-	for _, o := range objects {
-		if keep == nil || keep(o) {
-			out = append(out, o.Value())
+	// Filtering first means one allocation, of the right size.
+	if keep != nil {
+		kept := make([]*Object, 0, 256)
+		for _, o := range objects {
+			if keep(o) {
+				kept = append(kept, o)
+			}
 		}
+		objects = kept
+	}
+	out := make([]sqf.Value, len(objects))
+	for i, o := range objects {
+		out[i] = o.Value()
 	}
 	return sqf.NewArray(out...)
 }

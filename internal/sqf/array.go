@@ -5,12 +5,13 @@ import "slices"
 type array struct {
 	elems   []Value
 	epoch   uint32 // when the array was made or last journalled
-	version uint32 // grows by versionStep with each change; the low bit is for the census
+	version uint32 // grows by versionStep with each change; the bits below that are flags
 }
 
 const (
-	counted     = 1
-	versionStep = 2
+	counted = 1 << iota // the census has seen the array
+	aliased             // another array may use the same elements, so they must be copied before a change
+	versionStep
 )
 
 // newArray returns an array of n nils. A short one, such as most arguments and
@@ -55,9 +56,41 @@ func (vm *VM) willChange(a *array) {
 	vm.reads = nil
 	if a.epoch != vm.epoch {
 		vm.journal.arrays = append(vm.journal.arrays, arrayUndo{a, *a})
-		a.elems, a.epoch = slices.Clone(a.elems), vm.epoch
+		a.epoch = vm.epoch
+		a.version |= aliased
 	}
-	a.version += versionStep
+	if a.version&aliased != 0 {
+		a.elems = slices.Clone(a.elems)
+	}
+	a.version = a.version&^aliased + versionStep
+}
+
+// changes counts how often the array has been changed.
+func (a *array) changes() uint32 { return a.version / versionStep }
+
+// extend returns a new array of a's elements and then more.
+//
+// Scripts build lists by `list = list + [x]`, which would copy the list each
+// time. So the result is given room to spare, and the next result takes that
+// room over and aliases the elements before it.
+func (vm *VM) extend(a *array, more []Value) *array {
+	const worthRoom = 8
+	had, n := len(a.elems), len(a.elems)+len(more)
+	if had < worthRoom || len(more) == 0 || len(more) > had/4 {
+		sum := vm.newArray(n)
+		copy(sum.elems[copy(sum.elems, a.elems):], more)
+		return sum
+	}
+	sum := vm.newArray(0)
+	vm.allocated += valueBytes * int64(n)
+	if n > cap(a.elems) {
+		sum.elems = append(append(make([]Value, 0, n+n/2), a.elems...), more...)
+		return sum
+	}
+	sum.elems, a.elems = append(a.elems, more...), a.elems[:had:had]
+	sum.version |= aliased
+	a.version |= aliased
+	return sum
 }
 
 // SetElem sets element i of an array, growing it if need be.
@@ -78,7 +111,9 @@ func (vm *VM) Resize(array Value, n int) {
 		return
 	}
 	clear(a.elems[n:])
-	a.elems = a.elems[:n]
+	if a.elems = a.elems[:n]; n < cap(a.elems)/4 {
+		a.elems = slices.Clone(a.elems)
+	}
 }
 
 func (vm *VM) grow(a *array, n int) bool {

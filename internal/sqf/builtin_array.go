@@ -1,5 +1,7 @@
 package sqf
 
+import "slices"
+
 func (c *Commands) addArrays() {
 	const flags = pure | shallow
 	c.leaveToHost("count", 0, TConfig)
@@ -36,14 +38,10 @@ func (vm *VM) search(list, v Value) int {
 }
 
 func concatenate(t *Thread, left, right Value) Value {
-	a, b := left.Elems(), right.Elems()
-	n := len(a) + len(b)
-	if !t.vm.admitArray(n, n) {
+	if n := len(left.Elems()) + len(right.Elems()); !t.vm.admitArray(n, n) {
 		return Nil
 	}
-	sum := t.vm.newArray(n)
-	copy(sum.elems[copy(sum.elems, a):], b)
-	return sum.value()
+	return t.vm.extend(left.array(), right.Elems()).value()
 }
 
 func subtract(t *Thread, left, right Value) Value {
@@ -57,6 +55,9 @@ func subtract(t *Thread, left, right Value) Value {
 		if vm.indexOf(unwanted, e) < 0 {
 			rest.elems = append(rest.elems, e)
 		}
+	}
+	if len(rest.elems) < len(from)/2 { // or the memory limit would not see what it holds on to
+		rest.elems = slices.Clone(rest.elems)
 	}
 	return rest.value()
 }

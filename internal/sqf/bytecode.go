@@ -106,6 +106,7 @@ const (
 	opLazyAnd    // jump if the top is false or nil, else pop
 	opLazyOr     // jump if the top is true or nil, else pop
 	opCheckBool  // the top must be a Boolean or nil
+	opIsNilLocal // push whether local a is nil
 	opIsNil      // replace the top by whether it is nil
 	opExitWith   // pop code and an if; call the code, or jump
 	opCallSlot   // call the code in slot a

@@ -338,6 +338,8 @@ func (c *compiler) unary(n *syntax.Node, want bool) {
 	case n.Command == cmdWaitUntil:
 		c.waitUntil(n, arg)
 		c.result(n, Nothing, want)
+	case n.Command == cmdIsNil && arg.Kind == syntax.String && isLocalName(arg.Text):
+		c.emit(n, opIsNilLocal, int32(c.symbol(arg.Text)), 0, 1)
 	case n.Command == cmdIsNil && arg.Kind == syntax.Block:
 		c.emit(n, opEnter, 0, 0, 0)
 		c.emit(n, opAtomic, 0, 0, 0)

@@ -38,6 +38,19 @@ func (t *Thread) execute() {
 					c.value = stack[sp]
 					continue
 				}
+			case opIsNilLocal:
+				stack[sp] = Bool(vm.cells[in.a].value.IsNil())
+				sp++
+				continue
+			case opBorrowedArray:
+				// The pair that getVariable, setVariable and set take.
+				if pair := t.borrowed.elems; in.a == 2 && cap(pair) >= 2 && !t.Armed {
+					pair = pair[:2]
+					sp--
+					pair[0], pair[1] = stack[sp-1], stack[sp]
+					t.borrowed.elems, stack[sp-1] = pair, t.borrowed.value()
+					continue
+				}
 			case opMission:
 				stack[sp] = t.Env.Mission.Value()
 				sp++
@@ -263,7 +276,14 @@ func (t *Thread) execute() {
 			break
 		}
 		f.pc, t.sp = int32(pc), sp
-		t.step(in)
+		switch in.op { // the commonest, without step's second dispatch
+		case opUnary:
+			t.runUnary(in)
+		case opBinary:
+			t.runBinary(in)
+		default:
+			t.step(in)
+		}
 		if vm.err != nil {
 			t.status = Aborted
 		} else if vm.steps > vm.checkAt && t.status == running && in.op != opBorrowedArray {

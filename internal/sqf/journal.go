@@ -120,8 +120,8 @@ func (t *Thread) willChange() {
 	}
 	vm.journal.threads = append(vm.journal.threads, threadUndo{t, t.threadState})
 	t.epoch = vm.epoch
-	t.stack = slices.Clone(t.stack)
+	t.stack = append(make([]Value, 0, len(t.stack)), t.stack[:t.sp]...)[:len(t.stack)]
 	t.frames = slices.Clone(t.frames)
-	t.saved = slices.Clone(t.saved)
-	t.reads = readSet{} // the next test of the condition starts afresh
+	t.saved = append(make([]savedCell, 0, cap(t.saved)), t.saved...)
+	t.reads = nil // the next test of the condition starts afresh
 }

@@ -183,7 +183,7 @@ func (c *census) addThread(t *Thread) {
 	if t.Done() {
 		return
 	}
-	c.bytes += threadBytes + valueBytes*int64(len(t.stack)+len(t.saved)+len(t.frames))
+	c.bytes += threadBytes + valueBytes*int64(t.sp+len(t.saved)+len(t.frames))
 	for _, v := range t.stack[:t.sp] {
 		c.add(v)
 	}
@@ -196,7 +196,7 @@ func (c *census) addThread(t *Thread) {
 func (c *census) finish() int64 {
 	for i := 0; i < len(c.arrays); i++ {
 		elems := c.arrays[i].elems
-		c.bytes += arrayBytes + valueBytes*int64(cap(elems))
+		c.bytes += arrayBytes + valueBytes*int64(len(elems))
 		for _, e := range elems {
 			c.add(e)
 		}

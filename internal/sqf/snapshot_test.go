@@ -70,13 +70,14 @@ func TestRollbackUndoesHostStateAndAborts(t *testing.T) {
 // Random writes, marks and rollbacks, checked against dumps taken at the marks.
 func TestNestedMarks(t *testing.T) {
 	random := rand.New(rand.NewPCG(1, 2))
-	for range 20 {
+	for round := range 20 {
+		names := 2 + 4*round
 		h := newHost(nil)
 		vm, vars := h.vm, h.env.Mission
 		var marks []sqf.Mark
 		var dumps []string
 		for step := range 600 {
-			name := fmt.Sprint("name", random.IntN(80))
+			name := fmt.Sprint("name", random.IntN(names))
 			switch op, v := random.IntN(40), vars.Get(name); {
 			case op == 0:
 				marks, dumps = append(marks, vm.Mark()), append(dumps, dump(vm, vars))
@@ -91,6 +92,10 @@ func TestNestedMarks(t *testing.T) {
 				vm.SetElem(v, random.IntN(5), sqf.Int(step))
 			case op < 20 && v.Is(sqf.TArray):
 				vm.Resize(v, random.IntN(5))
+			case op < 32 && v.Is(sqf.TArray):
+				h.eval(t, fmt.Sprintf("name%d = %s + [%d]", random.IntN(names), name, step))
+			case op < 35:
+				h.eval(t, name+" = [1, 2, 3, 4, 5, 6, 7, 8]")
 			default:
 				vars.Set(name, sqf.NewArray(sqf.Int(step)))
 			}

@@ -34,9 +34,9 @@ func (t *Thread) step(in *instruction) {
 
 	case opNular:
 		t.runNular(in)
-	case opUnary, opNot, opCount:
+	case opNot, opCount:
 		t.runUnary(in)
-	case opBinary, opAdd, opSubtract, opMultiply, opDivide, opModulo, opAnd, opOr, opSelect,
+	case opAdd, opSubtract, opMultiply, opDivide, opModulo, opAnd, opOr, opSelect,
 		opLess, opLessEqual, opGreater, opGreaterEqual, opEqual, opNotEqual:
 		t.runBinary(in)
 	case opCall:

@@ -45,17 +45,32 @@ type Thread struct {
 
 // threadState is the part of a thread that is journalled.
 type threadState struct {
-	stack      []Value // operands; those from sp on are dead
+	stacks
 	sp         int
-	frames     []frame
-	saved      []savedCell
-	reads      readSet
+	reads      *readSet // nil until a waitUntil runs
 	result     Value
 	lastScript *script // with lastOffset, where a thread that has no frames ended
 	lastOffset int
 	epoch      uint32
 	status     Status
 	terminated bool
+}
+
+type stacks struct {
+	stack  []Value // operands; those from sp on are dead
+	frames []frame
+	saved  []savedCell
+}
+
+// maxSpareStacks is how many finished threads' stacks a VM keeps for new ones.
+const maxSpareStacks = 64
+
+// release gives up the memory of a thread that is Done.
+func (t *Thread) release() {
+	if vm := t.vm; len(vm.spare) < maxSpareStacks {
+		vm.spare = append(vm.spare, stacks{t.stack, t.frames[:0], t.saved[:0]})
+	}
+	t.stacks, t.sp, t.reads = stacks{}, 0, nil
 }
 
 type frame struct {
@@ -70,6 +85,9 @@ func (t *Thread) start(env *Env, code *Code, locals []Local) {
 	vm := t.vm
 	t.Env, t.code, t.epoch, t.status = env, code, vm.epoch, Yielded
 	t.lastScript, t.lastOffset = code.script, code.start
+	if n := len(vm.spare) - 1; n >= 0 {
+		t.stacks, vm.spare = vm.spare[n], vm.spare[:n]
+	}
 	if !t.pushFrame(code) {
 		t.status = Aborted
 		return
@@ -183,8 +201,8 @@ func (t *Thread) Run(slice int64) Status {
 		vm.checkAt = -1 // the outer thread has deadlines of its own
 	}
 	t.caller, vm.reads = nil, nil
-	if t.status == Done && t.scheduled {
-		t.stack, t.frames, t.saved, t.reads = nil, nil, nil, readSet{}
+	if t.status == Done {
+		t.release()
 	}
 	return t.status
 }
@@ -243,7 +261,7 @@ func (t *Thread) Terminate() {
 	t.willChange()
 	if t.terminated = true; t.status != running {
 		t.finishWith(Nil)
-		t.stack, t.frames, t.saved = nil, nil, nil
+		t.release()
 	}
 }
 

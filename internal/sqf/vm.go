@@ -98,7 +98,7 @@ type VM struct {
 	watcher  watcher
 	tables   []*Vars   // for the census
 	spawned  []*Thread // likewise
-	spare    []*Thread // finished calls, whose stacks can be used again
+	spare    []stacks  // left by finished threads
 	buffer   []byte    // for building strings
 }
 
@@ -141,15 +141,10 @@ func (vm *VM) Spawn(env *Env, code *Code, locals ...Local) *Thread {
 // A command may call it. The error is that of an aborted run.
 func (vm *VM) Call(env *Env, code *Code, locals ...Local) (Value, error) {
 	t := &Thread{vm: vm}
-	if n := len(vm.spare) - 1; n >= 0 {
-		t.stack, t.frames, t.saved = vm.spare[n].stack, vm.spare[n].frames[:0], vm.spare[n].saved[:0]
-		vm.spare = vm.spare[:n]
-	}
 	t.start(env, code, locals)
 	if t.Run(0) == Aborted {
 		return Nil, vm.err
 	}
-	vm.spare = append(vm.spare, t)
 	return t.result, nil
 }
 

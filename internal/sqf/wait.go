@@ -29,7 +29,7 @@ type variableRead struct {
 
 type arrayRead struct {
 	array   *array
-	version uint32
+	changes uint32
 }
 
 type nullRead struct {
@@ -59,7 +59,7 @@ func (vm *VM) noteNull(read nullRead) {
 // noteArray records that v, if it is an array, was looked into.
 func (vm *VM) noteArray(v Value) {
 	if a := v.array(); a != nil && vm.reads != nil {
-		note(vm, &vm.reads.arrays, arrayRead{a, a.version})
+		note(vm, &vm.reads.arrays, arrayRead{a, a.changes()})
 	}
 }
 
@@ -84,14 +84,14 @@ func (vm *VM) DependOn(counter *uint64) {
 
 // Volatile reports whether the thread is not Waiting on a condition whose
 // inputs are all known.
-func (t *Thread) Volatile() bool { return t.status != Waiting || !t.reads.complete }
+func (t *Thread) Volatile() bool { return t.status != Waiting || t.reads == nil || !t.reads.complete }
 
 // Stale reports whether running a Waiting thread could have any effect.
 func (t *Thread) Stale() bool {
 	if t.Volatile() {
 		return true
 	}
-	r := &t.reads
+	r := t.reads
 	for i := range r.variables {
 		read := &r.variables[i]
 		if value, present := read.vars.peek(read.key); present != read.present || !unchanged(value, read.value) {
@@ -99,7 +99,7 @@ func (t *Thread) Stale() bool {
 		}
 	}
 	for _, read := range r.arrays {
-		if read.array.version != read.version {
+		if read.array.changes() != read.changes {
 			return true
 		}
 	}
@@ -132,7 +132,10 @@ func unchanged(a, b Value) bool {
 
 // beginWait starts to record the condition that begins at the instruction just read.
 func (t *Thread) beginWait() {
-	r := &t.reads
+	if t.reads == nil {
+		t.reads = new(readSet)
+	}
+	r := t.reads
 	*r = readSet{
 		site:      waitSite{len(t.frames), int(t.frame().pc) - 1, len(t.saved)},
 		variables: r.variables[:0], arrays: r.arrays[:0], nulls: r.nulls[:0], counters: r.counters[:0],
@@ -143,7 +146,11 @@ func (t *Thread) beginWait() {
 // testWait acts on the value of the condition that begins at in.a.
 func (t *Thread) testWait(in *instruction) {
 	vm, v := t.vm, t.pop()
-	t.reads.complete = vm.reads != nil && t.reads.site == waitSite{len(t.frames), int(in.a), len(t.saved)}
+	if vm.reads != nil {
+		t.reads.complete = t.reads.site == waitSite{len(t.frames), int(in.a), len(t.saved)}
+	} else if t.reads != nil {
+		t.reads.complete = false
+	}
 	vm.reads = nil
 	switch {
 	case v.Bool(), v.IsNil() && vm.consult("K5", vm.Switches.NilEndsWait):

@@ -40,3 +40,15 @@ diag_log [objNull == objNull, objNull != objNull, _gone == _gone, _kept == _kept
 diag_log [isNull _gone, isNull _kept, _gone in [objNull], objNull in [_kept], grpNull in [_gone]]; //= [true,false,true,false,false]
 diag_log ([_kept, _gone, objNull, grpNull] - [objNull]); //= [object 1,<NULL-group>]
 diag_log (objNull == grpNull); //! Generic error in expression
+
+// Arrays built from one another by + stay apart, however long they are.
+_row = [];
+for "_i" from 1 to 12 do {_row = _row + [_i]};
+_left = _row + ["l"];
+_right = _row + ["r"];
+_longer = _left + ["m"];
+_left set [0, "L"];
+_left set [13, "M"];
+_row resize 11;
+_row set [1, "R"];
+{diag_log [count _x, _x select 0, _x select 1, _x select (count _x - 1)]} forEach [_row, _left, _right, _longer]; //= [11,1,"R",11] //= [14,"L",2,"M"] //= [13,1,2,"r"] //= [14,1,2,"m"]
