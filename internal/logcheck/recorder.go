@@ -107,7 +107,7 @@ func (r *recorderCheck) visit(w *window, rec *rpt.Record) {
 		w.exercise(spec.HQNeverTrashed)
 	case "pass", "lost", "sweep":
 		r.groups.visit(w, e)
-	case "join", "enrolled", "leave", "released", "left":
+	case "join", "enrolled", "settled", "leave", "released", "left":
 		r.sessions.visit(w, e)
 	}
 }

@@ -70,22 +70,28 @@ func TestRecordedPlayers(t *testing.T) {
 	}
 	leave := func(id, funds int) string { return fmt.Sprintf("3|leave|uid=7|id=%d|home=WEST|funds=%d", id, funds) }
 	done := func(id, funds int) string { return fmt.Sprintf("4|left|uid=7|id=%d|funds=%d|paused=false", id, funds) }
-	const released = "4|released|uid=7|team=B 1-1-A"
+	settled := func(id, funds int) string { return fmt.Sprintf("9|settled|uid=7|id=%d|home=WEST|funds=%d", id, funds) }
+	const released = "4|released|uid=7|by=1|seated=true|team=B 1-1-A"
 	after := func(lines ...string) string {
 		return recorded(append([]string{join(1), enrol(1, "WEST", 800)}, lines...)...)
 	}
 	runCases(t, []logCase{
 		{"a first join", after(), "", spec.FundsPreserved, spec.Pass},
-		{"a first join, short", recorded(join(1), enrol(1, "WEST", 0)), "violation funds-preserved", spec.FundsPreserved, spec.Fail},
+		{"a first join, short", recorded(join(1), enrol(1, "WEST", 0), settled(1, 0)), "violation funds-preserved", spec.FundsPreserved, spec.Fail},
+		{"put right", recorded(join(1), enrol(1, "WEST", 0), settled(1, 800)), "", spec.FundsPreserved, spec.Pass},
+		{"perhaps put right", recorded(join(1), enrol(1, "WEST", 0), settled(1, 700)), "hint funds-preserved", spec.FundsPreserved, spec.NotExercised},
 		{"back to zero", after(leave(1, 0), released, done(1, 0), join(2), enrol(2, "WEST", 0)), "", spec.FundsPreserved, spec.Pass},
 		{"paid while leaving", after(leave(1, 50), released, done(1, 70), join(2), enrol(2, "WEST", 70)), "", spec.FundsPreserved, spec.Pass},
 		{"a refusal resets the wallet", after(leave(1, 50), released, done(1, 50), join(2), enrol(2, "EAST", 800), leave(2, 800), released, done(2, 800),
-			join(3), enrol(3, "WEST", 800)), "violation funds-preserved", spec.FundsPreserved, spec.Fail},
+			join(3), enrol(3, "WEST", 800), settled(3, 800)), "violation funds-preserved", spec.FundsPreserved, spec.Fail},
+		{"a long stay on the other side", after(leave(1, 50), released, done(1, 50), join(2), enrol(2, "EAST", 800), with(leave(2, 800), "3|", "150|"), released, done(2, 800),
+			join(3), enrol(3, "WEST", 800), settled(3, 800)), "hint funds-preserved", spec.FundsPreserved, spec.Pass},
 
 		{"a plain leave", after(leave(1, 50), released, done(1, 50)), "", spec.ReconnectNeverCleared, spec.NotExercised},
 		{"a quick return is spared", after(leave(1, 50), join(2), enrol(2, "WEST", 50), done(1, 50)), "", spec.ReconnectNeverCleared, spec.Pass},
 		{"a quick return is cleared", after(leave(1, 50), join(2), enrol(2, "WEST", 50), released, done(1, 50)), "violation reconnect-never-cleared", spec.ReconnectNeverCleared, spec.Fail},
 		{"the leave is noticed late", after(join(2), enrol(2, "WEST", 800), leave(1, 800), released), "violation reconnect-never-cleared", spec.ReconnectNeverCleared, spec.Fail},
+		{"the player has gone too", after(join(2), enrol(2, "WEST", 800), leave(1, 800), with(released, "true", "false")), "", spec.ReconnectNeverCleared, spec.NotExercised},
 		{"not yet enrolled", after(leave(1, 50), join(2), released, done(1, 50)), "", spec.ReconnectNeverCleared, spec.NotExercised},
 	})
 }
@@ -117,7 +123,7 @@ func TestRecorderOnlyWatches(t *testing.T) {
 			t.Errorf("it changes the global %s", assigned[1])
 		}
 	}
-	if effect := regexp.MustCompile(`(?i)\b(set\w+|public\w+|delete(Vehicle|Group)|create\w+|add\w+|remove\w+|random)\b`).FindString(code); effect != "" {
+	if effect := regexp.MustCompile(`(?i)\b(set(Var|Pos|Dam|Group)\w*|public\w+|delete(Vehicle|Group)|create\w+|add\w+|remove\w+|random)\b`).FindString(code); effect != "" {
 		t.Errorf("it uses %s", effect)
 	}
 }

@@ -57,10 +57,21 @@ func (l *runList) add(run report.Run) {
 		l.fold(run)
 		return
 	}
+	// The table of rules is most of a run, and those without findings tend to repeat.
+	for _, earlier := range l.runs[max(0, len(l.runs)-4):] {
+		if slices.EqualFunc(earlier.Rules, run.Rules, sameWithoutFindings) {
+			run.Rules = earlier.Rules
+		}
+	}
 	l.runs = append(l.runs, run)
 	if old := len(l.runs) - 1 - maxChartedRuns; old >= 0 {
 		l.runs[old].Axis, l.runs[old].Charts, l.runs[old].Players = "", nil, nil
 	}
+}
+
+func sameWithoutFindings(a, b report.Rule) bool {
+	return len(a.Findings)+len(b.Findings) == 0 &&
+		a.Verdict == b.Verdict && a.Reason == b.Reason && a.Exercised == b.Exercised && a.Omitted == b.Omitted
 }
 
 func (l *runList) trim(rule *report.Rule) {

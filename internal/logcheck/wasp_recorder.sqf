@@ -21,9 +21,10 @@ WASPREC_count = 0;      // lines written
 WASPREC_ids = 0;        // numbers given to objects and threads
 WASPREC_dead = [];      // allDead at the last look
 WASPREC_looked = -1;    // the time of that look
-WASPREC_guarded = [];   // [object, since] for dead HQs and protected objects
+WASPREC_guarded = [];   // [time, object] for dead HQs and protected objects
 WASPREC_flagged = [];   // groups that were flagged and empty at the last look
 WASPREC_claims = [];    // [uid, team] for enrolled players
+WASPREC_settling = [];  // [time, uid, id] for those whose wallet is due a second look
 
 WASPREC_log = {
 	isNil {
@@ -101,6 +102,8 @@ WASPREC_isGuarded = {
 	!isNil {_this getVariable "wfbe_trashable"} || {_this in [west call WFBE_CO_FNC_GetSideHQ, east call WFBE_CO_FNC_GetSideHQ]}
 };
 
+WASPREC_stillLies = {if (!isNull (_this select 1)) then {["guarded|class=%1", typeOf (_this select 1)] call WASPREC_log}};
+
 WASPREC_trashStarts = {
 	private ["_mark", "_man", "_swept"];
 	_mark = _this call WASPREC_identify;
@@ -139,15 +142,14 @@ WASPREC_onTrash = {
 
 // --- Players
 
-// The team that carries a UID and in which that player sits, or grpNull.
+// The connection's id in a handler's arguments, in halves: whole, it would print rounded.
+WASPREC_idOf = {format ["%1-%2", floor ((_this select 2) / 10000), (_this select 2) mod 10000]};
+
+// The group in which the player with a UID sits, or grpNull.
 WASPREC_teamOf = {
 	private "_team";
 	_team = grpNull;
-	{
-		if (getPlayerUID _x == _this) then {
-			if (([group _x, "wfbe_uid", ""] call WASPREC_get) == _this) then {_team = group _x};
-		};
-	} forEach playableUnits;
+	{if (getPlayerUID _x == _this) exitWith {_team = group _x}} forEach playableUnits;
 	_team
 };
 
@@ -161,21 +163,30 @@ WASPREC_enrolled = {
 	private ["_uid", "_team", "_side", "_claims"];
 	_uid = _this select 0;
 	_team = _uid call WASPREC_teamOf;
-	if (isNull _team) exitWith {};
+	if (([_team, "wfbe_uid", ""] call WASPREC_get) != _uid) exitWith {};
+	WASPREC_settling set [count WASPREC_settling, [time, _uid, _this call WASPREC_idOf]];
 	_claims = [[_uid, _team]];
 	{if ((_x select 0) != _uid && (_x select 1) != _team) then {_claims set [count _claims, _x]}} forEach WASPREC_claims;
 	WASPREC_claims = _claims;
 	_side = [_team, "wfbe_side", side _team] call WASPREC_get;
 	[
-		"enrolled|uid=%1|id=%2|side=%3|funds=%4|start=%5|team=%6", _uid, _this select 2, _side,
+		"enrolled|uid=%1|id=%2|side=%3|funds=%4|start=%5|team=%6", _uid, _this call WASPREC_idOf, _side,
 		[_team, "wfbe_funds", 0] call WASPREC_get,
 		[missionNamespace, format ["WFBE_C_ECONOMY_FUNDS_START_%1", _side], "none"] call WASPREC_get, _team
 	] call WASPREC_log;
 };
 
+WASPREC_settled = {
+	private ["_uid", "_team"];
+	_uid = _this select 1;
+	_team = _uid call WASPREC_teamOf;
+	if (isNull _team) exitWith {};
+	["settled|uid=%1|id=%2|home=%3|funds=%4", _uid, _this select 2, _uid call WASPREC_homeOf, [_team, "wfbe_funds", 0] call WASPREC_get] call WASPREC_log;
+};
+
 WASPREC_onConnect = {
 	[
-		"join|uid=%1|id=%2|first=%3", _this select 0, _this select 2,
+		"join|uid=%1|id=%2|first=%3", _this select 0, _this call WASPREC_idOf,
 		isNil {missionNamespace getVariable format ["WFBE_JIP_USER%1", _this select 0]}
 	] call WASPREC_log;
 	_this call WASPREC_connect;
@@ -191,7 +202,7 @@ WASPREC_cleanupStarts = {
 	private "_claim";
 	_claim = [_this select 0, grpNull];
 	{if ((_x select 0) == (_this select 0)) then {_claim = + _x}} forEach WASPREC_claims;
-	["leave|uid=%1|id=%2|home=%3|funds=%4", _this select 0, _this select 2, (_this select 0) call WASPREC_homeOf, _claim call WASPREC_fundsOf] call WASPREC_log;
+	["leave|uid=%1|id=%2|home=%3|funds=%4", _this select 0, _this call WASPREC_idOf, (_this select 0) call WASPREC_homeOf, _claim call WASPREC_fundsOf] call WASPREC_log;
 	// uid, team; then, as of the cleanup's first log call: funds, frame
 	_claim + ["none", -1]
 };
@@ -201,13 +212,15 @@ WASPREC_cleanupEnds = {
 	_claims = [];
 	{
 		if (isNil {(_x select 1) getVariable "wfbe_uid"} || isNil {(_x select 1) getVariable "wfbe_teamleader"}) then {
-			if (!isNull (_x select 1)) then {["released|uid=%1|team=%2", _x select 0, _x select 1] call WASPREC_log};
+			if (!isNull (_x select 1)) then {
+				["released|uid=%1|by=%2|seated=%3|team=%4", _x select 0, _this call WASPREC_idOf, !isNull ((_x select 0) call WASPREC_teamOf), _x select 1] call WASPREC_log;
+			};
 		} else {
 			_claims set [count _claims, _x];
 		};
 	} forEach WASPREC_claims;
 	WASPREC_claims = _claims;
-	["left|uid=%1|id=%2|funds=%3|paused=%4", _this select 0, _this select 2, _wasprecCleanup select 2, diag_frameno != (_wasprecCleanup select 3)] call WASPREC_log;
+	["left|uid=%1|id=%2|funds=%3|paused=%4", _this select 0, _this call WASPREC_idOf, _wasprecCleanup select 2, diag_frameno != (_wasprecCleanup select 3)] call WASPREC_log;
 };
 
 WASPREC_onDisconnect = {
@@ -243,23 +256,27 @@ WASPREC_onLog = {
 
 // --- The look, once a second
 
+// [entries, seconds, code]. Runs the code on each entry that is so old, and returns the others.
+WASPREC_runDue = {
+	private "_waiting";
+	_waiting = [];
+	{
+		if (time - (_x select 0) > (_this select 1)) then {_x call (_this select 2)} else {_waiting set [count _waiting, _x]};
+	} forEach (_this select 0);
+	_waiting
+};
+
 WASPREC_look = {
 	private ["_dead", "_count", "_lost", "_swept"];
 	_dead = allDead;
 	{
 		_x call WASPREC_identify;
-		if (_x call WASPREC_isGuarded) then {WASPREC_guarded set [count WASPREC_guarded, [_x, time]]};
+		if (_x call WASPREC_isGuarded) then {WASPREC_guarded set [count WASPREC_guarded, [time, _x]]};
 	} forEach (_dead - WASPREC_dead);
 	WASPREC_dead = _dead;
 
-	if (count WASPREC_guarded > 0) then {
-		if (time - ((WASPREC_guarded select 0) select 1) > 15) then {
-			_dead = (WASPREC_guarded select 0) select 0;
-			if (!isNull _dead) then {["guarded|class=%1", typeOf _dead] call WASPREC_log};
-			WASPREC_guarded set [0, 0];
-			WASPREC_guarded = WASPREC_guarded - [0];
-		};
-	};
+	if (count WASPREC_guarded > 0) then {WASPREC_guarded = [WASPREC_guarded, 15, WASPREC_stillLies] call WASPREC_runDue};
+	if (count WASPREC_settling > 0) then {WASPREC_settling = [WASPREC_settling, 6, WASPREC_settled] call WASPREC_runDue};
 
 	_count = count WASPREC_flagged;
 	_lost = {isNull _x} count WASPREC_flagged;

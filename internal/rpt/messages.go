@@ -67,7 +67,7 @@ var scripts = map[string]script{
 		newForm(Headless, "Headless client [{name}] [{uid}] owner [{_}] has left the game."),
 		newForm(Remark, "Player [{name}] [{uid}] current team leader is dead or nil, using original team leader [{_}]."),
 		newForm(Remark, "Player [{name}] [{uid}] body already gone (team [{_}]){_}"),
-		newForm(Remark, "Player [{name}] [{uid}] was in team [{_}] and has been transfered to it's source team [{_}]."), //nolint:misspell // as the mission spells it
+		newForm(Remark, "Player [{name}] [{uid}] was in team [{_}] and has been transfered to it's source team [{_}]."),
 		newForm(Remark, "Player [{name}] [{uid}] has been set as the leader of it's source team [{_}]."),
 		newForm(Remark, "Player [{name}] [{uid}] units are now being removed for AI Team [{_}]."),
 		newForm(Remark, "Player [{name}] [{uid}] has no score to be saved upon disconnection.{_}"),
