@@ -181,7 +181,8 @@ func (w *world) kill(e *entity, killer spec.Mode) {
 	if c := e.player; c != nil {
 		w.standNear(c, nil)
 		w.behave(c, spec.Active)
-		w.after(spec.RespawnDelay, func() { w.respawn(c) })
+		handled := e.hooked && e.hookedOn == c
+		w.after(spec.RespawnDelay, func() { w.respawn(c, handled) })
 	}
 }
 

@@ -95,7 +95,10 @@ func (k *cleanup) findTeam() {
 // findBody brings the leaver's body back to its own team.
 func (k *cleanup) findBody() {
 	w, team := k.w, k.team
-	if k.body = team.teamLeader; !k.body.alive() {
+	if k.body = team.teamLeader; !w.has(StaleCleanup) && team.token != nil {
+		k.body = team.token.body
+	}
+	if !k.body.alive() {
 		if !w.has(LeaderTakenForBody) {
 			k.body = nil
 			k.removeSquad()

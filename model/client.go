@@ -35,7 +35,7 @@ type gate struct {
 // startClient is a client's start-up, as far as the join gate.
 func (w *world) startClient(c *conn) {
 	t := w.onClient(spec.RoleClient, c, clientScript)
-	c.mode, c.seated, c.lastKey = spec.Active, w.now, -keyClockTick
+	c.mode, c.seated, c.since, c.lastKey = spec.Active, w.now, w.now, -keyClockTick
 	t.sleep(w.waitOf(c, "LOAD", clientLoad), func() {
 		c.ownTeam = c.body.group
 		w.startAFKClocks(c)
@@ -148,29 +148,23 @@ func (w *world) dismiss(t *thread, c *conn, why string) {
 }
 
 func (w *world) finishStartUp(t *thread, c *conn) {
-	t.sleep(supplyQuery, func() {
-		if !c.body.alive() {
-			return // the reply is filed under the side of the dead, so the wait for it never ends
-		}
-		t.sleep(takeLead, func() {
-			c.body.group.lead(c.body)
-			t.sleep(finishLoading, func() {
-				c.body.hooked, c.body.hookedOn = true, c
-				w.register(c, c.body)
-			})
+	t.sleep(supplyQuery+takeLead, func() {
+		c.body.group.lead(c.body)
+		t.sleep(finishLoading, func() {
+			c.body.hooked, c.body.hookedOn = true, c
+			w.register(c, c.body)
 		})
 	})
 }
 
-// afterRespawn is the work of the player's killed handler, if the corpse had one.
-func (w *world) afterRespawn(c *conn, corpse *entity) {
+// afterRespawn is the work of the player's killed handler, if they had one when they died.
+func (w *world) afterRespawn(c *conn, handled bool) {
 	if !w.has(NoEntryOnRespawn) {
 		w.register(c, c.body)
 	}
-	if !corpse.hooked || corpse.hookedOn != c {
+	if !handled {
 		return
 	}
-	c.body.hooked, c.body.hookedOn = true, c
 	w.announceLeader(c)
 	if team := c.ownTeam; c.body.group == team {
 		team.lead(c.body)

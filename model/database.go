@@ -108,6 +108,13 @@ func (w *world) sendSide(t *thread, uid spec.UID, side spec.Side) {
 
 func (w *world) sendPlayerList(t *thread, rows []spec.SideRow, done func()) {
 	leave := t.call(sendListScript)
+	previous := spec.NoSide
+	for i := range rows { // the wrapper has no number for another side, and repeats the last one
+		if rows[i].Side == spec.Civilian {
+			rows[i].Side = previous
+		}
+		previous = rows[i].Side
+	}
 	t.at(58).before(spec.BeforeCallExtension, func() {
 		r := w.callExtension(t, spec.DatabaseCalled{Procedure: spec.SendPlayerList, Rows: rows}, success)
 		if r == success || w.has(UncheckedDatabase) {

@@ -167,9 +167,11 @@ func (g *group) add(e *entity) {
 	}
 }
 
-// lead makes e the leader. A group that a player leads is local to them.
+// lead makes e the leader. A group that a player leads is local to them, and an empty one to the server.
 func (g *group) lead(e *entity) {
-	if g.leader = e; e != nil && e.player != nil {
+	if g.leader = e; e == nil {
+		g.local = nil
+	} else if e.player != nil {
 		g.local = e.player
 	}
 }

@@ -18,14 +18,8 @@ func (g *group) reapable() bool { return !g.deleted && len(g.units) == 0 && g.fl
 // whether it went. All three reapers end here.
 func (w *world) reapGroup(t *thread, g *group, next func(gone bool)) {
 	t.before(spec.BeforeDeleteGroup, func() {
-		switch {
-		case g.flag == spec.FlagTrue && !w.has(CheckThenAct|fault.SweepIgnoresFlag):
-			next(false)
-		case g.remote() && w.has(RemoteGroupsKept): // the fix is to have its owner delete it
-			next(false)
-		default:
-			next(w.deleteGroup(t, g))
-		}
+		spared := g.flag == spec.FlagTrue && !w.has(CheckThenAct|fault.SweepIgnoresFlag)
+		next(!spared && w.deleteGroup(t, g))
 	})
 }
 

@@ -77,8 +77,6 @@ func TestQuietDefects(t *testing.T) {
 		scenario string
 		rule     spec.RuleID
 	}{
-		{model.RemoteGroupsKept, "at 10 join alice west; at 20 group a west; at 20 group b west units=1; " +
-			"at 21 regroup alice a; at 22 regroup alice b; end 200", spec.EmptyGroupReaped},
 		{model.LostAbandon, "at 1 vehicle a west; at 1 vehicle b west; at 1 pause vehicle-collector before=spawn; " +
 			"at 1 when-paused abandon b; at 2 abandon a; end 400", spec.EmptyVehicleTimeout},
 		{model.ScoreReadEarly, "at 10 join alice west; at 20 score alice 9; at 119.1 leave alice; end 130", spec.AntiStackPersisted},

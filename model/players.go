@@ -119,7 +119,7 @@ func (w *world) possess(c *conn) {
 	w.sampler.rouse()
 }
 
-func (w *world) respawn(c *conn) {
+func (w *world) respawn(c *conn, handled bool) {
 	if !c.live {
 		return
 	}
@@ -127,7 +127,8 @@ func (w *world) respawn(c *conn) {
 	w.newBody(c, corpse.group)
 	corpse.player = nil
 	w.possess(c)
-	w.afterRespawn(c, corpse)
+	c.body.hooked, c.body.hookedOn = corpse.hooked, corpse.hookedOn
+	w.afterRespawn(c, handled)
 }
 
 // expel removes a client once the scripts that are due at this instant have run.

@@ -30,7 +30,6 @@ const (
 	CheckThenAct       // a reaper can be suspended between its test and its deed
 	PassCountsAttempts // the emergency pass counts deletions that did nothing
 	FalseFlagSpares    // the trash thread spares a group whose flag is false
-	RemoteGroupsKept   // an empty group that is local to a client outlives the server's reapers
 	LostAbandon        // the vehicle collector writes back a list that may be out of date
 	LateSeatMissed     // enrolment gives up after five seconds
 	ConnectOutlives    // the connect handler carries on after its connection has ended
@@ -57,7 +56,7 @@ var defectNames = []string{
 	"list-index-reset", "delete-then-move", "stale-list-rows", "stale-cleanup", "shared-signal-name",
 	"ack-stores-tuple", "unbounded-retries", "launch-signal-trusted", "flush-sends-engine-side",
 	"unchecked-database", "second-afk-clock", "afk-name-trusted",
-	"double-trash", "check-then-act", "pass-counts-attempts", "false-flag-spares", "remote-groups-kept",
+	"double-trash", "check-then-act", "pass-counts-attempts", "false-flag-spares",
 	"lost-abandon", "late-seat-missed", "connect-outlives", "zero-wallet", "single-wallet",
 	"connect-takes-squad", "leader-taken-for-body", "requests-untracked", "no-entry-on-respawn",
 	"score-read-early", "skill-fallback-array",

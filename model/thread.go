@@ -43,7 +43,8 @@ func (w *world) onClient(role spec.Role, c *conn, script string) *thread {
 
 // start queues the thread's first step.
 func (t *thread) start(first func()) {
-	t.sleep(0, func() { t.before(spec.BeforeStart, first) })
+	delay, _ := t.reach(spec.BeforeStart)
+	t.sleep(delay, first)
 }
 
 // spawn starts child, and says so in the trace. Its subject may be nil.
@@ -72,6 +73,15 @@ func (t *thread) sleep(d time.Duration, next func()) {
 // before marks a point at which the scheduler may suspend the thread. The first
 // thing that next does is the command which the point names.
 func (t *thread) before(point spec.Mode, next func()) {
+	if length, paused := t.reach(point); paused {
+		t.sleep(length, next)
+	} else {
+		next()
+	}
+}
+
+// reach counts the thread's arrival at a point, and says whether a pause takes hold.
+func (t *thread) reach(point spec.Mode) (length time.Duration, paused bool) {
 	w := t.w
 	for i := range w.pauses {
 		p := &w.pauses[i]
@@ -80,15 +90,14 @@ func (t *thread) before(point spec.Mode, next func()) {
 			continue
 		}
 		if p.passes--; p.passes == 0 {
-			length := p.length
+			length = p.length
 			w.pauses = slices.Delete(w.pauses, i, i+1)
 			t.emit(spec.Paused{For: length})
 			w.releaseHeldActions()
-			t.sleep(length, next)
-			return
+			return length, true
 		}
 	}
-	next()
+	return 0, false
 }
 
 // at moves the thread to a line of its script.

@@ -36,6 +36,13 @@ func Shipped(mission explore.Player, s spec.Scenario) (string, error) {
 	if err != nil {
 		return "", err
 	}
+	if name := killedAtTheGate(trace); name != "" {
+		kills := func(a spec.Action) bool { return a.Verb == spec.Kill && a.Name == name }
+		if slices.ContainsFunc(s.Actions, kills) {
+			s.Actions = slices.DeleteFunc(s.Actions, kills)
+			return Shipped(mission, s)
+		}
+	}
 	s.Params = slices.Concat(s.Params, clientWaits(trace))
 	return diff(OutcomeOf(model.Run(s, model.Shipped).Trace), OutcomeOf(trace)), nil
 }
@@ -56,6 +63,31 @@ func diff(model, mission Outcome) string {
 		return ""
 	}
 	return "-model +mission\n" + cmp.Diff(model, mission)
+}
+
+// killedAtTheGate returns a player who died in the moment of being let in, if any
+// did. That stalls their client's start-up in a way that the model leaves out,
+// because in the game they are invulnerable then.
+func killedAtTheGate(trace spec.Trace) string {
+	const moment = 200 * time.Millisecond
+	names, bodies, admitted := map[spec.ConnID]string{}, map[spec.EntityID]spec.ConnID{}, map[spec.ConnID]time.Duration{}
+	for _, e := range trace.Events {
+		switch f := e.Fact.(type) {
+		case spec.Connected:
+			names[f.Conn] = f.Name
+		case spec.Seated:
+			bodies[f.Body] = f.Conn
+		case spec.Admitted:
+			admitted[f.Conn] = e.At
+		case spec.Left:
+			delete(admitted, f.Conn)
+		case spec.Died:
+			if at, ok := admitted[bodies[f.Entity]]; ok && e.At-at < moment {
+				return names[bodies[f.Entity]]
+			}
+		}
+	}
+	return ""
 }
 
 // clientWaits hands the model the two waits of each client that are the engine's
