@@ -208,7 +208,7 @@ const (
 	BeforeDeleteGroup    Mode = "deleteGroup"
 	BeforeDeleteVehicle  Mode = "deleteVehicle"
 	BeforeSpawn          Mode = "spawn"
-	BeforeSetVariable    Mode = "setVariable"    // or an assignment to a global
+	BeforeSetVariable    Mode = "setVariable"    // or an assignment to a global    // or an assignment to a global
 	BeforePublicVariable Mode = "publicVariable" // any of the three commands
 	BeforeCallExtension  Mode = "callExtension"
 	BeforeAny            Mode = "any" // any read or write of shared state

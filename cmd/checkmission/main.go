@@ -4,32 +4,35 @@
 package main
 
 import (
+	"fmt"
 	"os"
-	"runtime"
-	"runtime/debug"
 
 	"github.com/spf13/cobra"
 
 	"github.com/wasp-warfare/waspcheck/internal/cli"
+	"github.com/wasp-warfare/waspcheck/internal/gate"
 )
 
 func main() {
-	tuneCollector()
+	gate.TuneCollector()
 	os.Exit(cli.Run(newRootCommand()))
-}
-
-// tuneCollector trades memory for time, unless the user has tuned it: booted
-// worlds are large and never change, so collecting often would mostly rescan them.
-func tuneCollector() {
-	const base, perCore = 300 << 20, 300 << 20
-	if os.Getenv("GOGC") == "" && os.Getenv("GOMEMLIMIT") == "" {
-		debug.SetGCPercent(400)
-		debug.SetMemoryLimit(base + perCore*int64(runtime.GOMAXPROCS(0)))
-	}
 }
 
 func newRootCommand() *cobra.Command {
 	root := newGateCommand()
 	root.AddCommand(newReplayCommand(), newMutateCommand(), newBootCommand(), newEvalCommand(), cli.RulesCommand())
 	return root
+}
+
+// arguments checks how many there are. Too many are mostly one path with a space in it.
+func arguments(least, most int, wanted string) cobra.PositionalArgs {
+	return func(cmd *cobra.Command, args []string) error {
+		switch {
+		case len(args) < least:
+			return fmt.Errorf("give %s\nRun \"%s --help\" for usage", wanted, cmd.CommandPath())
+		case len(args) > most:
+			return fmt.Errorf("give %s, not %d words; put a path with spaces in double quotes", wanted, len(args))
+		}
+		return nil
+	}
 }

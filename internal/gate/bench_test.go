@@ -11,6 +11,7 @@ import (
 // BenchmarkGate times the whole gate on the real mission: loading, booting, the
 // search, shrinking and the report.
 func BenchmarkGate(b *testing.B) {
+	gate.TuneCollector()
 	for _, c := range []struct {
 		name, base string
 		runs       int

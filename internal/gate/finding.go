@@ -2,6 +2,7 @@ package gate
 
 import (
 	"fmt"
+	"hash/crc32"
 	"slices"
 	"strings"
 
@@ -14,14 +15,17 @@ import (
 var statuses = map[explore.Standing]report.Status{explore.New: report.New, explore.Known: report.Known, explore.Fixed: report.Fixed}
 
 func (w *writer) finding(d explore.Discovery) report.Finding {
-	f, on := d.Finding, w.subject
+	f, on, seen := d.Finding, w.subject, w.seen
 	if d.Standing == explore.Fixed {
-		on = w.base
+		on, seen = w.base, w.seenOnBase
 	}
 	out := report.Finding{
 		Level: f.Level, Status: statuses[d.Standing], Cause: f.Cause, Count: d.Count, Message: capitalised(f.Message),
 		File: f.Place.File, Line: f.Place.Line, Source: on.sourceLine(f.Place), Time: f.At.Seconds(),
 		Needs: needs(d.Outcome.Scenario), Timeline: timeline(d.Outcome, f),
+	}
+	if home := seen.Homes[f.Rule]; out.File == "" && home != "" {
+		out.File, out.Line = home, 1
 	}
 	if f.By.Role != spec.RoleWorld {
 		out.Thread = properties.RoleName(f.By.Role)
@@ -33,6 +37,7 @@ func (w *writer) finding(d explore.Discovery) report.Finding {
 	out.Replay = fmt.Sprintf("# %s: %s\n%s", f.Rule, strings.Join(strings.Fields(out.Message), " "), on.standalone(d.Outcome.Scenario))
 	if w.ReplayCommand != nil && !w.replaying {
 		out.ReplayCommand = w.ReplayCommand(ReplayFile(f.Rule, f.Cause), d.Standing == explore.Fixed)
+		out.ReplayCommand += " --rule " + string(f.Rule) // so that it passes once this is fixed, whatever else is broken
 	}
 	return out
 }
@@ -56,12 +61,18 @@ func (s *Subject) standalone(scenario spec.Scenario) spec.Scenario {
 	return scenario
 }
 
-// ReplayFile returns the name under which a finding's scenario is saved.
+var separators = strings.NewReplacer("/", "-", "+", "-", " ", "-", "_", "-", ".", "-")
+
+// ReplayFile returns the name under which a finding's scenario is saved. Where
+// the name cannot spell the whole cause, a checksum keeps it from being another's.
 func ReplayFile(rule spec.RuleID, cause string) string {
 	const longest = 80
 	words := strings.FieldsFunc(strings.ToLower(cause), func(r rune) bool { return (r < 'a' || r > 'z') && (r < '0' || r > '9') })
 	slug := strings.Join(words, "-")
-	return string(rule) + "." + slug[:min(len(slug), longest)] + ".scenario"
+	if len(slug) > longest || slug != separators.Replace(strings.ToLower(cause)) {
+		slug = fmt.Sprintf("%s-%08x", slug[:min(len(slug), longest)], crc32.ChecksumIEEE([]byte(cause)))
+	}
+	return string(rule) + "." + slug + ".scenario"
 }
 
 // needs lists what a scenario asks of the engine beyond ordinary play.

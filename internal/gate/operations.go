@@ -19,6 +19,7 @@ type operation struct {
 	shape     string     // equal for operations that differ only in layout and in names of locals
 	at        spec.Place // of the command
 	statement spec.Place // of the statement that holds it, which is what coverage records
+	private   bool       // it writes a variable that may be renamed, so its going is no news
 }
 
 var commandEffects = map[string]string{
@@ -129,11 +130,7 @@ func (s *scanner) command(n *syntax.Node, name string, right *syntax.Node) {
 
 // write notes a write of a watched variable. A constant value is part of its shape.
 func (s *scanner) write(n *syntax.Node, name string, value *syntax.Node) {
-	lower := strings.ToLower(name)
-	watched := slices.ContainsFunc(play.Watched(), func(w string) bool {
-		prefix, open := strings.CutSuffix(w, "*")
-		return lower == w || (open && strings.HasPrefix(lower, prefix))
-	})
+	watched, private := play.Watches(name)
 	if !watched {
 		return
 	}
@@ -145,7 +142,8 @@ func (s *scanner) write(n *syntax.Node, name string, value *syntax.Node) {
 		detail = value.Command.String()
 	default:
 	}
-	s.add(n, "writes "+lower, detail)
+	s.add(n, "writes "+strings.ToLower(name), detail)
+	s.found[len(s.found)-1].private = private
 }
 
 var placeholder = regexp.MustCompile(`%\d+`)

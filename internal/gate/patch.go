@@ -72,7 +72,7 @@ func (w *writer) writePatch(result explore.Result) error {
 	}
 	for _, op := range surplus(old, current, before) {
 		// One that was replaced has just been reported as the new one.
-		if !slices.ContainsFunc(w.run.Uncovered, func(r report.Remark) bool { return r.File == op.at.File && strings.Contains(r.Text, op.effect) }) {
+		if !op.private && !slices.ContainsFunc(w.run.Uncovered, func(r report.Remark) bool { return r.File == op.at.File && strings.Contains(r.Text, op.effect) }) {
 			w.uncovered(spec.Place{File: op.at.File}, fmt.Sprintf("no longer %s (line %d of the base), in code that no scenario runs", op.effect, op.at.Line))
 		}
 	}

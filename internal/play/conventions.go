@@ -51,13 +51,19 @@ const (
 	messageRegister    engine.Name = "wfbe_c_player_object"
 )
 
-// Watched lists the variables that the rules depend on, in lower case. A name
-// that ends in * stands for all that start so.
-func Watched() []string {
-	return []string{
-		string(varPersistent), string(varUID), string(varLeader), string(varFunds), string(varCommander), string(varHQ),
-		string(varTrashable), "wfbe_trashed", "wfbe_orphaned_at", "wfbe_teams", "gc_collector", "emptyqueu", string(globalPlayerList),
-		string(globalCanJoin), "trashobject", string(globalWrapper), prefixRecord + "*", prefixLaunchSide + "%*",
+// Watches reports whether the rules depend on a variable, given its name or the
+// format string that makes it. A private one is the lifecycle scripts' own
+// bookkeeping, which a patch is free to rename.
+func Watches(name string) (watched, private bool) {
+	lower := engine.NameOf(name)
+	switch lower {
+	case "wfbe_trashed", "wfbe_orphaned_at", "gc_collector", "emptyqueu":
+		return true, true
+	case varPersistent, varUID, varLeader, varFunds, varCommander, varHQ, varTrashable, "wfbe_teams",
+		globalPlayerList, globalCanJoin, globalWrapper, "trashobject":
+		return true, false
+	default:
+		return strings.HasPrefix(string(lower), prefixRecord) || strings.HasSuffix(string(lower), suffixLaunchSide), false
 	}
 }
 
@@ -130,6 +136,21 @@ var parts = []part{
 	{"AntiStack database", "calldatabasestore", "wfbe_se_fnc_calldatabasestore", []spec.RuleID{spec.AntiStackSkillGate, spec.AntiStackPersisted, spec.AntiStackFailureReported}},
 	{"player list flush", "flushloop", "", []spec.RuleID{spec.AntiStackSideConsistent}},
 	{"AFK clock", "", "wfbe_c_afk_time", []spec.RuleID{spec.AFKKickTiming, spec.AFKSinglePath, spec.AFKNameVerified}},
+}
+
+// homes says where to look when a rule is broken by something that never ran at all.
+var homes = map[string][]spec.RuleID{
+	"common_creategroup":          {spec.GroupCap, spec.EmergencyGC, spec.GroupTagged},
+	groupSweepScript:              {spec.EmptyGroupReaped},
+	"server_collector_garbage":    {spec.DeadEventuallyReaped},
+	"emptyvehiclescollector":      {spec.EmptyVehicleTimeout},
+	"server_onplayerconnected":    {spec.PlayerEnrolled, spec.FundsPreserved},
+	"server_onplayerdisconnected": {spec.DisconnectReleasesTeam, spec.SquadCleanup, spec.CommanderClearedOnce, spec.AntiStackPersisted},
+	"playerobjectslist":           {spec.PlayerListCurrent},
+	"requestjoin":                 {spec.NoTeamswap},
+	"clienthasconnectedatlaunch":  {spec.LaunchAckTargeted, spec.LaunchSignalValidated},
+	"hasconnectedatlaunchack":     {spec.LaunchAckBoolean},
+	"updateclient":                {spec.AFKKickTiming},
 }
 
 // vehicleClasses gives a real class of each kind, since the timeouts go by class name.

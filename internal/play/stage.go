@@ -26,7 +26,7 @@ type Stage struct {
 	mission *mission.Mission
 	scripts *scripts
 	filter  kickFilter
-	has     map[string]bool // the mission's script names
+	files   map[string]string // the path of each of the mission's files, by script name
 	helpers *helperIndex
 }
 
@@ -40,9 +40,9 @@ func Load(tree *source.Tree, options Options) (*Stage, error) {
 	if err != nil {
 		return nil, err
 	}
-	s := &Stage{tree: tree, options: options, mission: m, filter: readKickFilter(tree), has: map[string]bool{}, helpers: newHelperIndex(tree)}
+	s := &Stage{tree: tree, options: options, mission: m, filter: readKickFilter(tree), files: map[string]string{}, helpers: newHelperIndex(tree)}
 	for _, file := range tree.Paths() {
-		s.has[scriptName(file)] = true
+		s.files[scriptName(file)] = file
 	}
 	s.scripts, err = compileScripts(m)
 	return s, err

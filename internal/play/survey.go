@@ -45,7 +45,12 @@ func (p *Player) Survey() (Survey, error) {
 	if err != nil {
 		return Survey{}, err
 	}
-	s := Survey{Missing: plain.missing, IsLifecycle: plain.isLifecycle}
+	s := Survey{Missing: plain.missing, Homes: map[spec.RuleID]string{}, IsLifecycle: plain.isLifecycle}
+	for script, rules := range homes {
+		for _, id := range rules {
+			s.Homes[id] = p.stage.files[script]
+		}
+	}
 	s.Merge(p.retired)
 	for _, w := range p.worlds {
 		s.Merge(w.survey())

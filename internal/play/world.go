@@ -93,7 +93,7 @@ func (w *world) readMission() {
 		AntiStack:      number(spec.ParamAntiStack, 1) != 0,
 		StartFunds:     map[spec.Side]int{},
 	}
-	if w.has[groupSweepScript] {
+	if w.files[groupSweepScript] != "" {
 		w.settings.OrphanTimeout = seconds("WFBE_C_DISCONNECT_ZOMBIE_TIMEOUT", 600)
 	}
 	if number(spec.ParamCommandLease, 0) > 0 {
@@ -111,7 +111,7 @@ func (w *world) readMission() {
 	}
 	w.missing = map[spec.RuleID]string{}
 	for _, p := range parts {
-		if (p.script == "" || !w.has[p.script]) && (p.global == "" || server.Get(p.global).IsNil()) {
+		if (p.script == "" || w.files[p.script] == "") && (p.global == "" || server.Get(p.global).IsNil()) {
 			for _, id := range p.rules {
 				w.missing[id] = p.what
 			}
