@@ -97,6 +97,8 @@ func (w *world) ownerLeft(e *entity) bool { return e.Owner != 0 && !w.conn(e.Own
 
 func deadEventuallyReaped(j *judge) observer {
 	var watch func(e *entity, wait time.Duration)
+	charges := map[spec.ThreadID]*entity{} // of the trash threads
+	tried := map[*entity]step{}            // the last event of its own trash threads
 	// After a hold a mission may finish the cycle it is in, cool down, and start again.
 	bound := func(e *entity) time.Duration {
 		if e.everHeld || j.ownerLeft(e) {
@@ -118,8 +120,8 @@ func deadEventuallyReaped(j *judge) observer {
 				if e.everHeld {
 					cause += "/after-hold"
 				}
-				culprit := j.lastStep(spec.RoleTrash, nil)
-				if culprit < e.died {
+				culprit, scheduled := tried[e]
+				if !scheduled {
 					culprit = j.lastStep(spec.RoleCollector, nil)
 				}
 				j.blamed(culprit, cause, say("Nothing has held %s for %s, and it is still there.", e.remains(), seconds(free)), e.died)
@@ -127,7 +129,14 @@ func deadEventuallyReaped(j *judge) observer {
 		})
 	}
 	return func(fact spec.Fact) {
+		if e := charges[j.by.ID]; e != nil {
+			tried[e] = j.current
+		}
 		switch f := fact.(type) {
+		case spec.Spawned:
+			if f.Thread.Role == spec.RoleTrash {
+				charges[f.Thread.ID] = j.entity(f.Entity)
+			}
 		case spec.Died:
 			e := j.entity(f.Entity)
 			watch(e, j.timeoutOf(e))

@@ -71,20 +71,38 @@ func shownEvents(events []spec.Event, f properties.Finding) []int {
 		}
 	}
 	var shown []int
-	room := maxContext
+	room, last := maxContext, len(events)
+	if n := len(f.Evidence); n > 0 && events[f.Evidence[n-1]].At == f.At {
+		last = f.Evidence[n-1] // what follows the fault in the same instant is not the way to it
+	}
 	for i, e := range slices.Backward(events) {
-		if e.By.Role == spec.RoleWorld || e.At > f.At {
+		if e.By.Role == spec.RoleWorld || e.At > f.At || i > last {
 			continue
 		}
 		_, paused := e.Fact.(spec.Paused)
-		if paused || slices.Contains(f.Evidence, i) {
+		launch, launches := e.Fact.(spec.Spawned)
+		if paused || slices.Contains(f.Evidence, i) || (launches && launch.Entity != 0 && threads[launch.Thread.ID]) {
 			shown = append(shown, i)
-		} else if room > 0 && isContext(e, threads[e.By.ID], e.By.Conn != 0 && conns[e.By.Conn]) {
+		} else if room > 0 && isContext(e, threads[e.By.ID], e.By.Conn != 0 && conns[e.By.Conn]) && !repeatsCommander(events, i) {
 			shown, room = append(shown, i), room-1
 		}
 	}
 	slices.Reverse(shown)
 	return shown
+}
+
+// repeatsCommander reports whether event i only sends a side's commander again, as missions do for each joiner.
+func repeatsCommander(events []spec.Event, i int) bool {
+	set, ok := events[i].Fact.(spec.CommanderSet)
+	if !ok {
+		return false
+	}
+	for _, e := range slices.Backward(events[:i]) {
+		if earlier, ok := e.Fact.(spec.CommanderSet); ok && earlier.Side == set.Side {
+			return earlier.Team == set.Team
+		}
+	}
+	return set.Team == 0
 }
 
 // isContext reports whether an event helps to follow the story. Of the other

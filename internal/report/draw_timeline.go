@@ -53,7 +53,7 @@ func drawTimeline(entries []Entry) *timelineDrawing {
 	d.Width = max(d.Width, d.Left+column*len(entries))
 
 	var path strings.Builder
-	labelEnd := 0
+	labelEnd, labelled := 0, 0 // of the last instant that has a label
 	for i, e := range entries {
 		x := d.Left + column*i + column/2
 		row := slices.IndexFunc(d.Lanes, func(l laneShape) bool { return l.Name == e.Lane })
@@ -74,8 +74,11 @@ func drawTimeline(entries []Entry) *timelineDrawing {
 		}
 		if i == 0 || step.When != d.Steps[i-1].When {
 			instant := instantShape{X: x - column/2}
+			if instant.X < labelEnd && isFaultAt(entries, step.When) { // this label matters more than the one in its way
+				d.Instants[labelled].Label, labelEnd = "", 0
+			}
 			if end := instant.X + charWidth*len(step.When) + 4; instant.X >= labelEnd {
-				instant.Label, labelEnd = step.When, end
+				instant.Label, labelEnd, labelled = step.When, end, len(d.Instants)
 			}
 			d.Instants = append(d.Instants, instant)
 		}
@@ -84,6 +87,10 @@ func drawTimeline(entries []Entry) *timelineDrawing {
 	d.Width = max(d.Width, labelEnd)
 	d.Path, d.Height = path.String(), top+laneHeight*len(d.Lanes)
 	return d
+}
+
+func isFaultAt(entries []Entry, when string) bool {
+	return slices.ContainsFunc(entries, func(e Entry) bool { return e.Highlight && seconds(e.Time) == when })
 }
 
 // paletteColour returns the style sheet's class for the i-th colour.

@@ -146,7 +146,7 @@ func (f ruleFinding) Circumstances() string {
 		when = "at " + seconds(f.Time)
 	}
 	if f.Thread != "" {
-		thread = "thread " + f.Thread
+		thread = "in the " + strings.TrimSuffix(f.Thread, " thread") + " thread"
 	}
 	if f.Count > 1 {
 		count = "seen " + plural(f.Count, "time")

@@ -1,6 +1,7 @@
 package report
 
 import (
+	"cmp"
 	"fmt"
 	"io"
 	"slices"
@@ -28,6 +29,7 @@ const (
 type page struct {
 	screen
 	strings.Builder
+	timelines bool // findings come with theirs
 }
 
 func newPage(s screen) *page {
@@ -74,6 +76,7 @@ func (p *page) prose(label string, labelStyle style, text string, st style) {
 
 func writeText(w io.Writer, s screen, r printableReport) error {
 	p := newPage(s)
+	p.timelines = r.Stats.Scenarios == 1 // whoever plays one scenario wants to see it unfold
 	told := map[string]bool{}
 	for i, run := range r.raw {
 		if last := i == len(r.raw)-1; last || len(r.raw) <= textFullRuns {
@@ -156,7 +159,7 @@ func (p *page) run(run Run, last bool) {
 	p.heading(run)
 	current, known, fixed := run.byStatus()
 	// What is new comes after what is known, for a terminal shows the end.
-	p.briefly("Known: the base has these too", known)
+	p.known(known)
 	p.briefly("Fixed since the base", fixed)
 	var brief []ruleFinding
 	shown := map[spec.RuleID]int{}
@@ -192,7 +195,13 @@ var levelStyles = map[spec.Level]style{spec.LevelViolation: red, spec.LevelEvent
 
 func (p *page) finding(f ruleFinding) {
 	p.prose(strings.ToUpper(f.Label())+" ", levelStyles[f.Level], string(f.Rule), bold)
+	if !p.timelines {
+		p.findingBody(f)
+		return
+	}
+	f.Replay = "" // the timeline has its steps
 	p.findingBody(f)
+	p.timeline(f.Timeline)
 }
 
 func (p *page) findingBody(f ruleFinding) {
@@ -232,7 +241,7 @@ func (p *page) timeline(entries []Entry) {
 		if e.Highlight {
 			mark, st = ">", bold
 		}
-		if at := place(e.File, e.Line); at != "" {
+		if at := shortPlace(e.File, e.Line); at != "" {
 			e.Text += " (" + at + ")"
 		}
 		label := fmt.Sprintf("  %s %10s  %-*s  ", mark, seconds(e.Time), laneWidth, oneLine(e.Lane, 32))
@@ -247,6 +256,24 @@ func (p *page) briefly(title string, findings []ruleFinding) {
 	p.blank()
 	p.prose("", plain, fmt.Sprintf("%s (%d)", title, len(findings)), bold)
 	p.oneToALine(findings)
+}
+
+// known lists the base's findings or, if they would bury the patch's own, counts them by rule.
+func (p *page) known(findings []ruleFinding) {
+	const title = "Known: the base has these too"
+	if len(findings) <= textListItems {
+		p.briefly(title, findings)
+		return
+	}
+	var counts []string
+	for len(findings) > 0 {
+		rule, n := findings[0].Rule, len(findings)
+		findings = slices.DeleteFunc(slices.Clone(findings), func(f ruleFinding) bool { return f.Rule == rule })
+		counts = append(counts, fmt.Sprintf("%s (%d)", rule, n-len(findings)))
+	}
+	p.blank()
+	p.prose("", plain, title+". The HTML and JSON reports describe them.", bold)
+	p.hang("  ", plain, wrap(strings.Join(counts, ", "), cmp.Or(p.width, textWidth)-2), dim)
 }
 
 func (p *page) oneToALine(findings []ruleFinding) {

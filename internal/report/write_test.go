@@ -348,3 +348,18 @@ func BenchmarkWrite(b *testing.B) {
 		})
 	}
 }
+
+func TestTextCountsManyKnownFindingsByRule(t *testing.T) {
+	known := report.Finding{Level: spec.LevelViolation, Status: report.Known, Message: "An old story."}
+	r := &report.Report{Runs: []report.Run{{Base: "base", Rules: []report.Rule{
+		{ID: spec.GroupCap, Verdict: spec.Fail, Findings: slices.Repeat([]report.Finding{known}, 20)},
+		{ID: spec.TrashTimeout, Verdict: spec.Fail, Findings: []report.Finding{known}},
+	}}}}
+	var out strings.Builder
+	if err := report.Write(&out, r, report.Text); err != nil {
+		t.Fatal(err)
+	}
+	if got := out.String(); !strings.Contains(got, "group-cap (20), trash-timeout (1)") || strings.Contains(got, known.Message) {
+		t.Errorf("got:\n%s", got)
+	}
+}
