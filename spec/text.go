@@ -1,7 +1,6 @@
 package spec
 
 import (
-	"bytes"
 	"cmp"
 	"errors"
 	"fmt"
@@ -99,8 +98,8 @@ func ParseScenario(text []byte) (Scenario, error) {
 		return Scenario{}, fmt.Errorf("the scenario is not text: %w", err)
 	}
 	var p scenarioParser
-	for i, line := range bytes.Split(text, []byte("\n")) {
-		code, _, _ := strings.Cut(string(line), "#")
+	for i, line := range strings.Split(lineEnds.Replace(string(text)), "\n") {
+		code, _, _ := strings.Cut(line, "#")
 		if words := strings.Fields(code); len(words) > 0 {
 			if err := p.line(words[0], words[1:]); err != nil {
 				return Scenario{}, fmt.Errorf("line %d: %w", i+1, err)
@@ -109,6 +108,9 @@ func ParseScenario(text []byte) (Scenario, error) {
 	}
 	return p.finish()
 }
+
+// lineEnds takes a lone CR for a line end too, lest a comment swallow the rest of the file.
+var lineEnds = strings.NewReplacer("\r\n", "\n", "\r", "\n")
 
 type scenarioParser struct {
 	scenario       Scenario

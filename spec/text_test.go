@@ -40,6 +40,7 @@ func TestParseScenarioAsEditorsSaveIt(t *testing.T) {
 	}
 	for name, text := range map[string]string{
 		"plain": sampleText, "CRLF": windows, "UTF-8 with a mark": "\ufeff" + windows, "UTF-16": utf16, "as printed": sample.String(),
+		"CR": strings.ReplaceAll(sampleText, "\n", "\r"),
 	} {
 		got, err := ParseScenario([]byte(text))
 		if diff := cmp.Diff(sample, got); err != nil || diff != "" {
