@@ -38,7 +38,7 @@ One client is loaded as well, and its script errors follow the server's boot.
 
 The exit code is 0 once boot has finished, whatever it logged, and 3 if it did not.`,
 		Example: "  checkmission boot . --rev HEAD~1 --seconds 130",
-		Args:    cobra.ExactArgs(1),
+		Args:    arguments(1, 1, "one PATH"),
 		RunE:    func(cmd *cobra.Command, args []string) error { return f.run(cmd, args[0]) },
 	}
 	flags := cmd.Flags()

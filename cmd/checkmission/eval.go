@@ -25,7 +25,7 @@ the script and everything it launched have ended, or until --seconds.
 The exit code is 0 once the script has ended, whatever it logged, and 3 if it
 never ends, passes a limit or uses a command that is not simulated.`,
 		Example: "  checkmission eval try.sqf",
-		Args:    cobra.ExactArgs(1),
+		Args:    arguments(1, 1, "one script FILE"),
 		RunE: func(cmd *cobra.Command, args []string) error {
 			limit, err := simulatedTime(seconds)
 			if err != nil {

@@ -30,7 +30,7 @@ and gate each against the unchanged mission. The changes that survive show what
 the gate does not see. The exit code is 0 however many survive.`,
 		Example: `  checkmission mutate . --mutants 50
   checkmission mutate . --file TrashObject`,
-		Args: cobra.MaximumNArgs(1),
+		Args: arguments(0, 1, "at most one PATH"),
 		RunE: func(cmd *cobra.Command, args []string) error {
 			f.path = strings.Join(args, "")
 			return f.run(cmd)
