@@ -269,7 +269,7 @@ func (p *page) known(findings []ruleFinding) {
 	for len(findings) > 0 {
 		rule, n := findings[0].Rule, len(findings)
 		findings = slices.DeleteFunc(slices.Clone(findings), func(f ruleFinding) bool { return f.Rule == rule })
-		counts = append(counts, fmt.Sprintf("%s (%d)", rule, n-len(findings)))
+		counts = append(counts, fmt.Sprintf("%s(%d)", rule, n-len(findings)))
 	}
 	p.blank()
 	p.prose("", plain, title+". The HTML and JSON reports describe them.", bold)

@@ -359,7 +359,7 @@ func TestTextCountsManyKnownFindingsByRule(t *testing.T) {
 	if err := report.Write(&out, r, report.Text); err != nil {
 		t.Fatal(err)
 	}
-	if got := out.String(); !strings.Contains(got, "group-cap (20), trash-timeout (1)") || strings.Contains(got, known.Message) {
+	if got := out.String(); !strings.Contains(got, "group-cap(20), trash-timeout(1)") || strings.Contains(got, known.Message) {
 		t.Errorf("got:\n%s", got)
 	}
 }
