@@ -53,7 +53,7 @@ func boot(stage *Stage, m *mission.Mission, key string) (*world, error) {
 		})
 	}
 	if w.unfinished == nil {
-		w.readMission()
+		w.readMission(m)
 		r.describeWorld()
 		w.watchGlobals()
 	}
@@ -71,7 +71,7 @@ func (w *world) isLifecycle(file string) bool {
 }
 
 // readMission takes the settings and the functions from the booted server.
-func (w *world) readMission() {
+func (w *world) readMission(m *mission.Mission) {
 	server := w.sim.Server()
 	number := func(name string, fallback float32) float32 {
 		if v := server.Get(engine.NameOf(name)); v.Kind() == sqf.KindNumber {
@@ -80,7 +80,12 @@ func (w *world) readMission() {
 		return fallback
 	}
 	seconds := func(name string, fallback float32) time.Duration {
-		limited := min(max(float64(number(name, fallback)), 0), spec.SupplyTruckTimeout.Seconds())
+		// What the lobby offers has to work, even if a script overwrites it during boot.
+		value, inLobby := m.Param(name)
+		if !inLobby {
+			value = float64(number(name, fallback))
+		}
+		limited := min(max(value, 0), spec.SupplyTruckTimeout.Seconds())
 		return time.Duration(limited * float64(time.Second)).Round(time.Millisecond)
 	}
 	w.settings = spec.Settings{

@@ -1,0 +1,117 @@
+package gate_test
+
+import (
+	"fmt"
+	"strings"
+	"testing"
+
+	"github.com/google/go-cmp/cmp"
+
+	"github.com/wasp-warfare/waspcheck/internal/gate"
+	"github.com/wasp-warfare/waspcheck/internal/play"
+	"github.com/wasp-warfare/waspcheck/internal/report"
+	"github.com/wasp-warfare/waspcheck/internal/sample"
+	"github.com/wasp-warfare/waspcheck/spec"
+)
+
+// files maps a path to text that is added at its end. The text "-" removes the file.
+type files map[string]string
+
+func sampleWith(t *testing.T, additions files) *gate.Subject {
+	t.Helper()
+	tree, err := sample.Tree()
+	if err != nil {
+		t.Fatal(err)
+	}
+	overlay := map[string][]byte{}
+	for file, text := range additions {
+		if old, _, _ := tree.Read(file); text != "-" { // a new file has no old text
+			overlay[file] = fmt.Append(nil, string(old), text)
+		} else {
+			overlay[file] = nil
+		}
+	}
+	subject, err := gate.Mission(tree.Overlay(overlay), play.Options{Coverage: true})
+	if err != nil {
+		t.Fatal(err)
+	}
+	return subject
+}
+
+const serverInit = "Server/Init/Init_Server.sqf"
+
+func TestChangesToCodeThatDoesNotRun(t *testing.T) {
+	t.Parallel()
+	const patrol = `_g = createGroup west; _g setVariable ["wfbe_persistent", true]; sleep 9; deleteGroup _g;`
+	for _, c := range []struct {
+		name          string
+		before, after files
+		want          []string
+	}{
+		{"harmless", files{"ai.sqf": patrol}, files{"ai.sqf": strings.ReplaceAll(patrol, "_g", "\n_team") + `diag_log "deleteVehicle failed";`}, nil},
+		{"moved to another file", files{"ai.sqf": patrol}, files{"patrol.sqf": patrol}, nil},
+		{"one more group", files{"ai.sqf": patrol}, files{"ai.sqf": patrol + "\n[west, 'x'] call WFBE_CO_FNC_CreateGroup"}, []string{"ai.sqf:2 now creates a group"}},
+		{"a delete is dropped", files{"ai.sqf": patrol}, files{"ai.sqf": strings.Replace(patrol, "deleteGroup", "", 1)}, []string{"ai.sqf:0 no longer deletes a group (line 1 of the base)"}},
+		{"another flag", files{"ai.sqf": patrol}, files{"ai.sqf": strings.Replace(patrol, "true", "false", 1)}, []string{"ai.sqf:1 now writes wfbe_persistent"}},
+		{"in a string", nil, files{"ai.sqf": `_u addEventHandler ["hit", format ["deleteVehicle %1", _name]]`}, []string{"ai.sqf:1 now deletes an object"}},
+		{"in an FSM", nil, files{"ai.fsm": "class A {\ninit = /*%FSM<STATEINIT\"\"\">*/\"_a = 1;\" \\n\n\"deleteGroup _g\";\n};"}, []string{"ai.fsm:2 now deletes a group"}},
+		{
+			"only the launch is new",
+			files{"ai.sqf": `"Car" createVehicle [0, 0]`},
+			files{"ai.sqf": `"Car" createVehicle [0, 0]`, serverInit: `; execVM "ai.sqf"`},
+			[]string{"ai.sqf:1 creates an object"},
+		},
+	} {
+		t.Run(c.name, func(t *testing.T) {
+			t.Parallel()
+			r := checkSample(t, sampleWith(t, c.after), sampleWith(t, c.before), gate.Options{})
+			var got []string
+			for _, u := range r.Runs[0].Uncovered {
+				text, _, _ := strings.Cut(u.Text, ",")
+				got = append(got, fmt.Sprintf("%s:%d %s", u.File, u.Line, text))
+			}
+			if diff := cmp.Diff(c.want, got); diff != "" {
+				t.Error(diff)
+			}
+			if passed := r.ExitCode() == report.ExitOK; passed != (c.want == nil) {
+				t.Errorf("exit code %d", r.ExitCode())
+			}
+		})
+	}
+}
+
+func TestRemovingAPartIsNoPass(t *testing.T) {
+	t.Parallel()
+	r := checkSample(t, sampleWith(t, files{"Server/FSM/server_groupsGC.sqf": "-"}), sampleWith(t, nil), gate.Options{Rules: []spec.RuleID{spec.EmptyGroupReaped}})
+	if run := r.Runs[0]; run.Rules[0].Verdict != spec.NotApplicable || len(run.Uncovered) == 0 || r.ExitCode() != report.ExitNoVerdict {
+		t.Errorf("exit code %d with %+v and %+v", r.ExitCode(), run.Rules, run.Uncovered)
+	}
+}
+
+func TestChangedLinesThatNoScenarioReaches(t *testing.T) {
+	t.Parallel()
+	const file = "Server/FSM/server_groupsGC.sqf"
+	r := checkSample(t, sampleWith(t, files{file: ";\n// after the loop\n_a = 1;\n_b = 2;\n"}), sampleWith(t, nil), gate.Options{})
+	if got := r.Runs[0].Unreached; len(got) != 1 || got[0].File != file || got[0].To != got[0].From+1 || r.ExitCode() != report.ExitOK {
+		t.Errorf("exit code %d with %+v, want 0 and one range of two lines", r.ExitCode(), got)
+	}
+}
+
+func TestALobbySettingThatBootOverwritesIsCaught(t *testing.T) {
+	t.Parallel()
+	clobbered := sampleWith(t, files{serverInit: "; " + spec.ParamWreckTimeout + " = 61;"})
+	if r := checkSample(t, clobbered, sampleWith(t, nil), gate.Options{Rules: []spec.RuleID{spec.TrashTimeout}}); r.ExitCode() != report.ExitViolation {
+		t.Errorf("exit code %d, want a new violation", r.ExitCode())
+	}
+}
+
+func TestWhatStopsAScenarioIsNoPass(t *testing.T) {
+	t.Parallel()
+	for name, line := range map[string]string{"an unmodelled command": "selectPlayer objNull", "an endless loop": "while {true} do {}"} {
+		const file = "Server/Functions/Server_OnPlayerConnected.sqf"
+		r := checkSample(t, sampleWith(t, files{file: "; " + line}), nil, gate.Options{Rules: []spec.RuleID{spec.GroupCap}})
+		if rule := r.Runs[0].Rules[0]; rule.Verdict != spec.Inconclusive || !strings.Contains(rule.Reason, file) || r.ExitCode() != report.ExitNoVerdict {
+			t.Errorf("%s: exit code %d with %+v", name, r.ExitCode(), rule)
+		}
+	}
+}
