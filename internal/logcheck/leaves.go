@@ -53,7 +53,8 @@ func (c *playerCheck) cleanedUp(w *window, p *player, rec *rpt.Record, complete 
 	}
 	w.exercise(spec.DisconnectReleasesTeam)
 	// In a log that starts mid-match, this may end a cleanup from before it.
-	if rec.Kind == rpt.Disconnected && complete {
+	// A sound cleanup leaves the stored side alone if the player is back.
+	if rec.Kind == rpt.Disconnected && complete && !p.overlapped {
 		c.savedOnLeave(w, p, rec)
 	}
 	p.cleanup.open--

@@ -44,6 +44,7 @@ type player struct {
 	firstJoin proof
 
 	joins, leaves int
+	overlapped    bool // two of their connections, or their cleanups, have been open at once since the last time none was
 	cleanup       cleanup
 	writes        writes
 }
@@ -146,6 +147,7 @@ func (c *playerCheck) visit(w *window, rec *rpt.Record) {
 }
 
 func (c *playerCheck) joined(w *window, p *player, rec *rpt.Record) {
+	p.overlapped = p.joins > p.leaves || p.cleanup.open > 0
 	p.joins++
 	p.requests = 0
 	c.connect(w, p)

@@ -31,6 +31,7 @@ type session struct {
 	released bool   // since then
 	overlap  bool   // it began before the previous one was known to have ended
 	owed     wallet // if enrolment gave something else, until the second look
+	steady   bool   // its wallet was right, or it lasted until the second look
 }
 
 type history struct {
@@ -49,7 +50,7 @@ type wallet struct {
 	side      string // "" for the starting funds
 	funds     string
 	atCleanup string
-	unsure    bool // the cleanup was paused after the recorder's look
+	unsure    bool // the stay was too brief to tell, or its cleanup was paused after the recorder's look
 }
 
 func (wl wallet) matches(e entry) bool {
@@ -110,6 +111,7 @@ func (s *session) enrol(w *window, p *player, e entry) {
 		return
 	}
 	if owed.matches(e) {
+		s.steady = true
 		w.exercise(spec.FundsPreserved)
 	} else {
 		s.owed = owed
@@ -120,7 +122,7 @@ func (s *session) enrol(w *window, p *player, e entry) {
 // has changed to a third sum may have been put right and then spent from.
 func (s *session) settle(w *window, p *player, e entry) {
 	owed, got := s.owed, s.enrolled.Text("funds")
-	if owed.funds == "" {
+	if s.steady = true; owed.funds == "" {
 		return
 	}
 	s.owed = wallet{}
@@ -162,7 +164,7 @@ func (sw *sessionWatch) leave(w *window, p *player, s *session, e entry) {
 	}
 	// A connection that was refused leaves the wallet of an earlier one alone.
 	if admitted && !s.released && s.owed.funds == "" && e.Text("funds") != "none" {
-		s.wallet = wallet{leave: e, side: side, funds: e.Text("funds")}
+		s.wallet = wallet{leave: e, side: side, funds: e.Text("funds"), unsure: !s.steady}
 	}
 }
 
@@ -184,7 +186,7 @@ func (sw *sessionWatch) left(w *window, s *session, e entry) {
 		sw.cleanups = slices.Delete(sw.cleanups, i, i+1)
 	}
 	if same(s.wallet.leave) {
-		s.wallet.atCleanup, s.wallet.unsure = e.Text("funds"), e.is("paused")
+		s.wallet.atCleanup, s.wallet.unsure = e.Text("funds"), s.wallet.unsure || e.is("paused")
 	}
 	if s.id != "" && s.enrolled.kind != "" {
 		w.exercise(spec.ReconnectNeverCleared)
