@@ -15,7 +15,7 @@ type account struct {
 
 func fundsPreserved(j *judge) observer {
 	accounts := map[*player]*account{}
-	earned := map[*conn]int{} // since enrolment, by anything but the join and leave handlers
+	earned := map[*conn]int{} // since enrolment, in play
 	enrolling := map[*conn]int{}
 
 	check := func(c *conn) {
@@ -33,13 +33,13 @@ func fundsPreserved(j *judge) observer {
 		if got == owed {
 			return
 		}
-		message := say("%s %s, but got %d.", c.player.name, story, got)
-		if earned[c] != 0 {
-			cause, message = "in-play", say("%s was playing with %d, and their wallet was reset to %d.", c.player.name, owed+earned[c], c.team.funds)
-		}
 		culprit := c.team.funded
 		if culprit < c.connected || j.events[culprit].By.Role == spec.RoleWorld { // nothing restored the wallet
 			culprit = j.lastStep(spec.RoleConnect, c)
+		}
+		message := say("%s %s, but got %d.", c.player.name, story, got)
+		if earned[c] != 0 {
+			cause, message = "in-play/"+string(j.events[max(culprit, 0)].By.Role), say("%s was playing with %d, and their wallet was reset to %d.", c.player.name, owed+earned[c], c.team.funds)
 		}
 		j.blamed(culprit, j.cause(c, cause, when(a.refused && earned[c] == 0, "after-refusal")), message, a.left, c.connected)
 		earned[c] += got - owed // report each loss once
@@ -69,7 +69,7 @@ func fundsPreserved(j *judge) observer {
 						a.unknown = true
 					}
 				}
-			case j.by.Role == spec.RoleConnect || j.by.Role == spec.RoleCleanup || j.by.Role == spec.RoleJoinRequest:
+			case j.byMission() && j.by.Conn != 0: // joining, leaving and asking for a resend earn nothing
 				checkSoon(c)
 			default:
 				earned[c] += f.Funds - team.funds

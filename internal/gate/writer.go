@@ -33,7 +33,7 @@ func newWriter(subject, base *Subject, crew explore.Crew, o Options) (w *writer,
 	if subject.stage != nil {
 		w.run.Prefix = subject.stage.Tree().Prefix()
 		if adjusted := subject.stage.Adjusted(); len(adjusted) > 0 {
-			w.run.Facts = append(w.run.Facts, report.Fact{Name: "played with", Value: strings.Join(adjusted, " ")})
+			w.run.Facts = append(w.run.Facts, report.Fact{Name: "played with", Value: strings.Join(adjusted, ", ")})
 		}
 	}
 	if base != nil {
