@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"io"
 	"slices"
+	"strings"
 	"testing"
 	"testing/iotest"
 
@@ -17,6 +18,10 @@ import (
 	"github.com/wasp-warfare/waspcheck/spec"
 )
 
+// preamble is longer than the start of a log that decides its encoding. A live
+// log must not be waited for, so that part alone may depend on how it is read.
+var preamble = strings.Repeat(strings.Repeat("=", 79)+"\n", 64)
+
 // FuzzLogReader gives the log checks any bytes. They must refuse them or give a
 // sound report, and the same one however the bytes are cut into reads.
 func FuzzLogReader(f *testing.F) {
@@ -27,21 +32,22 @@ func FuzzLogReader(f *testing.F) {
 		f.Add([]byte(odd))
 	}
 	f.Fuzz(func(t *testing.T, log []byte) {
-		read := func(r io.Reader) (*report.Report, error) { return logcheck.Check("fuzz.rpt", r, logcheck.Options{}) }
-		whole, err := read(bytes.NewReader(log))
-		inPieces, errInPieces := read(iotest.OneByteReader(bytes.NewReader(log)))
-		if (err == nil) != (errInPieces == nil) {
-			t.Fatalf("read whole: %v; a byte at a time: %v", err, errInPieces)
+		read := func(parts ...io.Reader) (*report.Report, error) {
+			return logcheck.Check("fuzz.rpt", io.MultiReader(parts...), logcheck.Options{})
 		}
-		if err != nil {
-			return
+		if r, err := read(bytes.NewReader(log)); err == nil {
+			asJSON(t, r)
+			for _, run := range r.Runs {
+				checkRun(t, run, r.Stats.Lines)
+			}
 		}
-		first, second := asJSON(t, whole), asJSON(t, inPieces)
-		if first != second {
+		whole, err := read(strings.NewReader(preamble), bytes.NewReader(log))
+		inPieces, errInPieces := read(strings.NewReader(preamble), iotest.OneByteReader(bytes.NewReader(log)))
+		if err != nil || errInPieces != nil {
+			t.Fatalf("a log that starts as text was refused: %v; a byte at a time: %v", err, errInPieces)
+		}
+		if first, second := asJSON(t, whole), asJSON(t, inPieces); first != second {
 			t.Fatalf("reading a byte at a time changes the report:\n%s", cmp.Diff(first, second))
-		}
-		for _, run := range whole.Runs {
-			checkRun(t, run, whole.Stats.Lines)
 		}
 	})
 }

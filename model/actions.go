@@ -213,6 +213,7 @@ func (w *world) actAsPlayer(a spec.Action, c *conn) {
 	case spec.Command:
 		if w.side(team.side).commander == nil {
 			w.setCommander(w.outside, team.side, team)
+			c.clock.rouse()
 		}
 	case spec.Regroup:
 		if g := w.namedGroups[a.Target]; g != nil && !g.deleted && g.side == team.side {

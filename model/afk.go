@@ -83,10 +83,17 @@ func (w *world) tickAFK(c *conn) {
 	if c.stirred || c.movedAt(w.now) > c.lastAction {
 		c.lastAction, c.stirred = w.now, false
 	}
-	c.clock.rest()
+	if w.side(c.body.side).commander == c.body.group { // the same loop offers a commander what supply can buy
+		w.learnSupply(t, c, func() { w.restAFKClock(c) })
+	} else {
+		w.restAFKClock(c)
+	}
+}
 
-	// No tick has anything to do until the warnings are due, and a moving player may never get there.
-	quiet := timeout - spec.AFKWarningWindow - (w.now - c.lastAction)
+// restAFKClock skips the ticks before the warnings are due. A moving player may never get there.
+func (w *world) restAFKClock(c *conn) {
+	c.clock.rest()
+	quiet := w.AFKTimeout - spec.AFKWarningWindow - (w.now - c.lastAction)
 	switch {
 	case c.marked || quiet <= spec.ActivityPeriod+afkTick:
 		c.clock.rouse()

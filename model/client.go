@@ -148,12 +148,26 @@ func (w *world) dismiss(t *thread, c *conn, why string) {
 }
 
 func (w *world) finishStartUp(t *thread, c *conn) {
-	t.sleep(supplyQuery+takeLead, func() {
-		c.body.group.lead(c.body)
-		t.sleep(finishLoading, func() {
-			c.body.hooked, c.body.hookedOn = true, c
-			w.register(c, c.body)
+	w.learnSupply(t, c, func() {
+		t.sleep(takeLead, func() {
+			c.body.group.lead(c.body)
+			t.sleep(finishLoading, func() {
+				c.body.hooked, c.body.hookedOn = true, c
+				w.register(c, c.body)
+			})
 		})
+	})
+}
+
+// learnSupply holds a client's script up for a round trip, the first time that any needs its side's supply.
+func (w *world) learnSupply(t *thread, c *conn, next func()) {
+	if c.knowsSupply {
+		next()
+		return
+	}
+	t.sleep(2*spec.MessageDelay, func() {
+		c.knowsSupply = true
+		next()
 	})
 }
 

@@ -64,9 +64,8 @@ const (
 	gatePoll      = 100 * time.Millisecond
 	gateTries     = 4 // before a hardened client gives up
 	dismissalWait = 12 * time.Second
-	supplyQuery   = 2 * spec.MessageDelay // past the gate, it asks the server for its side's supply
-	takeLead      = time.Second           // from then, until the player makes sure of leading their group
-	finishLoading = 3 * time.Second       // from then, until the client adds its killed handler and registers
+	takeLead      = time.Second     // past the gate, until the player makes sure of leading their group
+	finishLoading = 3 * time.Second // from then, until the client adds its killed handler and registers
 
 	afkTick       = time.Second
 	keyClockTick  = time.Minute

@@ -29,11 +29,12 @@ type conn struct {
 	body *entity // nil until seated
 	near *entity
 
-	admitted bool
-	enrolled bool // its team was claimed for its UID while it sat there
-	gate     gate
-	ownTeam  *group // the group that its body was in when it loaded
-	wallet   int    // its team's funds, as the client sees them
+	admitted    bool
+	enrolled    bool // its team was claimed for its UID while it sat there
+	gate        gate
+	ownTeam     *group // the group that its body was in when it loaded
+	knowsSupply bool
+	wallet      int // its team's funds, as the client sees them
 	// The bodies that its latest request and its latest entry for the supply list carried.
 	requestedAs, registeredAs *entity
 	afk
