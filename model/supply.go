@@ -33,18 +33,18 @@ func (w *world) enterInList(t *thread, row listRow) {
 		return // its sender has left or respawned since
 	}
 	i := slices.IndexFunc(w.supplyList, func(r listRow) bool { return r.uid == row.uid })
-	switch {
-	case i < 0 || w.isNull(row.body):
+	if i < 0 || w.isNull(row.body) {
 		w.supplyList = append(w.supplyList, row)
-		t.at(34)
-	case w.has(ListIndexReset):
-		w.supplyList[0] = row
-		t.at(32)
-	default:
-		w.supplyList[i] = row
-		t.at(32)
+		w.reportList(t.at(34))
+		return
 	}
-	w.reportList(t)
+	if w.has(ListIndexReset) {
+		i = 0
+	}
+	old := w.supplyList[i]
+	if w.supplyList[i] = row; old.uid != row.uid || old.body != row.body {
+		w.reportList(t.at(32))
+	}
 }
 
 func (w *world) dropListRows(t *thread, drop func(listRow) bool) {
