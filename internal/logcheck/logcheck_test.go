@@ -238,6 +238,7 @@ func TestPlayerChecks(t *testing.T) {
 			"violation antistack-persisted", spec.AntiStackPersisted, spec.Fail},
 		{"off does not outlive a restart", banner + antiStackOff + banner + join, "", spec.AntiStackPersisted, spec.Pass},
 		{"score not stored", banner + join + storeScore + left + storeSide("NONE") + disconnected, "violation antistack-persisted", spec.AntiStackPersisted, spec.Fail},
+		{"nothing stored for a player who is back", banner + join + join + left + disconnected, "", spec.AntiStackPersisted, spec.Pass},
 		{"stored in the wrong order", banner + join + left + storeSide("NONE") + storeScore + disconnected, "violation antistack-persisted", spec.AntiStackPersisted, spec.Fail},
 		{"good reply", banner + reply("[1]"), "", spec.AntiStackFailureReported, spec.NotObservable},
 		{"empty reply", banner + reply(""), "event antistack-failure-reported", spec.AntiStackFailureReported, spec.NotObservable},

@@ -74,6 +74,8 @@ func (sw *sessionWatch) visit(w *window, e entry) {
 	case "join":
 		// The connect handler restarts itself, even after its connection has ended.
 		if id != s.id && (s.id == "" || !slices.Contains(s.ended, id)) {
+			// What became of the wallet in a connection with no "enrolled" is unknown.
+			s.wallet.unsure = s.wallet.unsure || s.enrolled.kind == ""
 			*s = session{history: s.history, id: id, joined: e.proof.Line, first: e.is("first"), overlap: s.id != ""}
 			w.players.connect(w, p)
 		}

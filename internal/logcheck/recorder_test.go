@@ -86,6 +86,8 @@ func TestRecordedPlayers(t *testing.T) {
 			join(3), enrol(3, "WEST", 800), settled(3, 800)), "violation funds-preserved", spec.FundsPreserved, spec.Fail},
 		{"a brief stay in between", after(join(2), enrol(2, "WEST", 0), leave(2, 0), join(3), enrol(3, "WEST", 800), settled(3, 800)),
 			"hint funds-preserved", spec.FundsPreserved, spec.Pass},
+		{"an unenrolled stay in between", after(leave(1, 50), released, done(1, 50), join(2), leave(2, 0), join(3), enrol(3, "WEST", 0), settled(3, 0)),
+			"hint funds-preserved", spec.FundsPreserved, spec.Pass},
 		{"a long stay on the other side", after(leave(1, 50), released, done(1, 50), join(2), enrol(2, "EAST", 800), with(leave(2, 800), "3|", "150|"), released, done(2, 800),
 			join(3), enrol(3, "WEST", 800), settled(3, 800)), "hint funds-preserved", spec.FundsPreserved, spec.Pass},
 
