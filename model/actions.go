@@ -44,7 +44,7 @@ func (w *world) perform(a spec.Action) {
 			v.side, v.hooked, w.namedEntities[a.Name] = a.Side, true, v
 		}
 	case spec.Protect:
-		if e := w.entityNamed(a.Name); e.exists() {
+		if e := w.entityNamed(a.Name); e.exists() && e.player == nil {
 			w.protect(e, a.Mode == spec.ProtectOn)
 		}
 	case spec.Kill:
@@ -74,7 +74,7 @@ func (w *world) perform(a spec.Action) {
 	case spec.Database:
 		w.database.state = a.Mode
 	case spec.Skill:
-		w.rateSkill(a.Mode)
+		w.rateSkill(a.Mode, a.Count)
 	case spec.Pause:
 		w.pauses = append(w.pauses, pause{spec.Role(a.Name), a.Mode, a.Count, a.Delay})
 	default:
@@ -155,7 +155,7 @@ func (w *world) actOnEntity(a spec.Action, e *entity) {
 	case spec.Remove:
 		w.deleteEntity(w.outside, e)
 	case spec.Board:
-		if v := w.namedEntities[a.Target]; e.man && e.alive() && e.vehicle == nil && v.alive() && !v.man {
+		if v := w.entityNamed(a.Target); e.man && e.alive() && e.vehicle == nil && v.alive() && !v.man {
 			w.board(e, v)
 		}
 	case spec.Eject:
@@ -208,12 +208,16 @@ func (w *world) actAsPlayer(a spec.Action, c *conn) {
 			c.recruits++
 			w.addSoldier(team, c.name, c.recruits, c)
 		}
+	case spec.Muster:
+		w.muster(c)
 	case spec.Build:
 		w.build(c)
 	case spec.Command:
 		if w.side(team.side).commander == nil {
 			w.setCommander(w.outside, team.side, team)
-			c.clock.rouse()
+			if !c.knowsSupply { // then the next tick of the AFK clock has something to do
+				c.clock.rouse()
+			}
 		}
 	case spec.Regroup:
 		if g := w.namedGroups[a.Target]; g != nil && !g.deleted && g.side == team.side {

@@ -15,17 +15,18 @@ const (
 	flushScript   = antiStackFolder + "flushLoop.sqf"
 )
 
-func (w *world) rateSkill(mode spec.Mode) {
-	stronger := spec.NoSide
+func (w *world) rateSkill(mode spec.Mode, other int) {
+	const strong = 100
+	rated := spec.SkillRated{Narrowly: 2*other > strong}
 	switch mode {
 	case spec.SkillWest:
-		stronger, w.database.skill = spec.West, [2]int{100, 10}
+		rated.Stronger, w.database.skill = spec.West, [2]int{strong, other}
 	case spec.SkillEast:
-		stronger, w.database.skill = spec.East, [2]int{10, 100}
+		rated.Stronger, w.database.skill = spec.East, [2]int{other, strong}
 	default:
-		w.database.skill = [2]int{}
+		rated.Narrowly, w.database.skill = false, [2]int{}
 	}
-	w.outside.emit(spec.SkillRated{Stronger: stronger})
+	w.outside.emit(rated)
 }
 
 // askSkills asks for the skill of west and then of east. If either request times
@@ -51,15 +52,27 @@ func (w *world) askSkills(t *thread, script string, line int, done func(skill [2
 func (w *world) isStronger(t *thread, side spec.Side, done func(bool)) {
 	w.askSkills(t, compareScript, 70, func(skill [2]int, missed bool) {
 		own := slices.Index(sides, side)
-		lead := skill[own] - skill[1-own]
-		if lead == 0 && skill[own] > 0 { // the weight of numbers is too small to decide anything else
-			lead = w.headcount(side) - 1 - w.headcount(enemyOf(side))
-		}
+		mine, theirs := w.headcount(side)-1, w.headcount(enemyOf(side))
+		lead := skill[own]*handicap(mine, theirs) - skill[1-own]*handicap(theirs, mine)
 		if w.has(fault.SkillInverted) {
 			lead = -lead
 		}
 		done(lead > 0 && !missed)
 	})
+}
+
+// handicap is what a side's skill counts for, in percent. Each player that it has
+// more than the other adds to that, the more so on a server with few players.
+func handicap(own, other int) int {
+	extra := max(own-other, 0)
+	switch {
+	case own+other < 8:
+		return 100 + 30*extra
+	case own+other < 12:
+		return 100 + 15*extra
+	default:
+		return 100
+	}
 }
 
 func (w *world) headcount(side spec.Side) (n int) {

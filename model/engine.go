@@ -33,12 +33,14 @@ type entity struct {
 	deleted   bool
 	deletedAt time.Duration
 
-	group   *group
-	slot    *slot // that it is or was the unit of
-	player  *conn
-	vehicle *entity
-	crew    []*entity
-	lifted  bool
+	group    *group
+	slot     *slot // that it is or was the unit of
+	player   *conn
+	vehicle  *entity
+	crew     []*entity
+	driver   *entity
+	drivenOn *conn // the client of its latest driver, to which it has moved
+	lifted   bool
 
 	// A killed handler is on one machine, and fires only if the entity is local there.
 	hooked   bool
@@ -93,6 +95,9 @@ func (e *entity) presentSide() spec.Side {
 
 // machine returns the client that the entity is local to, or nil for the server.
 func (e *entity) machine() *conn {
+	if e.drivenOn != nil && e.drivenOn.live {
+		return e.drivenOn
+	}
 	if e.player == nil && e.group != nil && e.group.remote() {
 		return e.group.local
 	}
@@ -113,6 +118,11 @@ func (w *world) playableUnits() []*entity {
 
 // createGroup returns nil at the cap.
 func (w *world) createGroup(t *thread, side spec.Side, name string) *group {
+	return w.createGroupOn(nil, t, side, name)
+}
+
+// createGroupOn makes the group on a client, or on the server if that is nil.
+func (w *world) createGroupOn(client *conn, t *thread, side spec.Side, name string) *group {
 	f := w.side(side)
 	if f.groups >= spec.MaxGroups {
 		t.emit(spec.GroupRefused{Side: side})
@@ -120,15 +130,15 @@ func (w *world) createGroup(t *thread, side spec.Side, name string) *group {
 	}
 	f.groups++
 	w.lastGroup++
-	g := &group{id: w.lastGroup, side: side, name: name, flag: spec.FlagUnset}
+	g := &group{id: w.lastGroup, side: side, name: name, flag: spec.FlagUnset, local: client}
 	w.groups = append(w.groups, g)
-	t.emit(spec.GroupCreated{Group: g.id, Side: side, Name: name})
+	t.emit(spec.GroupCreated{Group: g.id, Side: side, Name: name, Owner: client.identity()})
 	return g
 }
 
-// deleteGroup does nothing unless the group is empty.
+// deleteGroup does nothing unless the group is empty, and local to the thread's machine.
 func (w *world) deleteGroup(t *thread, g *group) bool {
-	if g.deleted || len(g.units) > 0 {
+	if g.deleted || len(g.units) > 0 || (g.remote() && g.local != t.client) {
 		return false
 	}
 	g.deleted = true
@@ -204,6 +214,9 @@ func (w *world) regroup(t *thread, e *entity, g *group) {
 func (e *entity) leaveVehicle() {
 	if v := e.vehicle; v != nil {
 		e.vehicle, v.crew = nil, without(v.crew, e)
+		if v.driver == e {
+			v.driver = nil
+		}
 	}
 }
 
@@ -211,6 +224,9 @@ func (e *entity) leaveVehicle() {
 func (w *world) board(e, v *entity) {
 	if e.leaveVehicle(); v != nil {
 		e.vehicle, v.crew = v, append(v.crew, e)
+		if v.driver == nil {
+			v.driver, v.drivenOn = e, e.machine()
+		}
 	}
 	w.outside.emit(spec.Boarded{Entity: e.id, Vehicle: v.identity()})
 }

@@ -8,8 +8,9 @@ import (
 )
 
 const (
-	wrapperScript    = "Common/Functions/Common_CreateGroup.sqf"
-	groupSweepScript = "Server/FSM/server_groupsGC.sqf"
+	wrapperScript     = "Common/Functions/Common_CreateGroup.sqf"
+	groupSweepScript  = "Server/FSM/server_groupsGC.sqf"
+	clientSweepScript = "Client/Functions/Client_GroupsGC.sqf"
 )
 
 func (g *group) reapable() bool { return !g.deleted && len(g.units) == 0 && g.flag != spec.FlagTrue }
@@ -112,6 +113,14 @@ func (w *world) sweepGroups(t *thread, done func(empty, reaped int)) {
 		done(empty, reaped)
 	}
 	visit(slices.Clone(w.groups))
+}
+
+// muster makes an empty group on a client. The client's own sweep deletes it when it sees it the second time.
+func (w *world) muster(c *conn) {
+	if g := w.createGroupOn(c, w.outside, c.slot.team.side, c.name); g != nil {
+		t := w.onClient(spec.RoleOther, c, clientSweepScript)
+		t.sleep(2*spec.GroupSweepPeriod, func() { w.deleteGroup(t.at(82), g) })
+	}
 }
 
 // reapOrphans removes the squads that have waited too long for their player.

@@ -41,6 +41,7 @@ const (
 	NoEntryOnRespawn   // the supply list keeps the corpse of a player who respawns
 	ScoreReadEarly     // the score loop reads a score, sleeps, and stores it under whatever UID the body has by then
 	SkillFallbackArray // an unanswered skill request yields an array, which the gate compares as a number
+	ConnectTakesHQ     // the connect handler deletes the HQ along with a squad that sits in it
 
 	endOfDefects
 )
@@ -59,7 +60,7 @@ var defectNames = []string{
 	"double-trash", "check-then-act", "pass-counts-attempts", "false-flag-spares",
 	"lost-abandon", "late-seat-missed", "connect-outlives", "zero-wallet", "single-wallet",
 	"connect-takes-squad", "leader-taken-for-body", "requests-untracked", "no-entry-on-respawn",
-	"score-read-early", "skill-fallback-array",
+	"score-read-early", "skill-fallback-array", "connect-takes-hq",
 }
 
 // Defects splits a profile into profiles of one defect each.

@@ -124,7 +124,7 @@ func (w *world) setCommander(t *thread, side spec.Side, team *group) {
 func (w *world) removeSquad(t *thread, team *group, allowed func() bool, done func(removed int)) {
 	squad := slices.Clone(team.units)
 	for _, unit := range team.units {
-		if v := unit.vehicle; v != nil && !w.isHQ(v) && !slices.Contains(squad, v) {
+		if v := unit.vehicle; v != nil && (!w.isHQ(v) || (t.Role == spec.RoleConnect && w.has(ConnectTakesHQ))) && !slices.Contains(squad, v) {
 			squad = append(squad, v)
 		}
 	}

@@ -10,14 +10,17 @@ import (
 
 func antiStackSkillGate(j *judge) observer {
 	tied := ties{}
-	var stronger spec.Side
+	var rated spec.SkillRated
+	crowdChanged := noStep
 	// A verdict is only judged if the ratings could be read and did not change under it.
 	unsure := noStep
 	asked := map[*conn]step{}
 	return func(fact spec.Fact) {
 		switch f := fact.(type) {
 		case spec.SkillRated:
-			stronger, unsure = f.Stronger, j.current
+			rated, unsure = f, j.current
+		case spec.Seated, spec.Left, spec.Died, spec.Regrouped:
+			crowdChanged = j.current
 		case spec.RequestSent:
 			if c := j.conn(f.Conn); asked[c] == 0 {
 				asked[c] = j.current
@@ -34,10 +37,15 @@ func antiStackSkillGate(j *judge) observer {
 			if f.Launch || !c.live || tied[c.player].side != spec.NoSide || (j.AntiStack && unsure > asked[c]) {
 				break
 			}
+			refuse := j.AntiStack && rated.Stronger == c.side
+			// A narrow lead decides only if the head count does not lean the other way.
+			if lead := j.headCountLead(c); j.AntiStack && rated.Narrowly && (crowdChanged > asked[c] || (lead != 0 && (lead > 0) != refuse)) {
+				break
+			}
 			j.exercised()
-			switch refuse := j.AntiStack && stronger == c.side; {
+			switch {
 			case refuse && f.Accepted:
-				j.violated("stronger-accepted", say("%s is by far the stronger side, and %s was accepted there.", c.side, c.player.name), unsure, asked[c])
+				j.violated("stronger-accepted", say("%s is the stronger side, and %s was accepted there.", c.side, c.player.name), unsure, asked[c])
 			case !f.Accepted && !j.AntiStack:
 				j.violated("refused-while-off", say("AntiStack is off, and %s's first join was refused.", c.player.name), asked[c])
 			case !f.Accepted && !refuse:
@@ -46,6 +54,20 @@ func antiStackSkillGate(j *judge) observer {
 		}
 		tied.note(j, fact)
 	}
+}
+
+// headCountLead returns how many more living players the asker would find on their side than on the other.
+func (w *world) headCountLead(asker *conn) (lead int) {
+	for _, c := range w.connOrder {
+		switch {
+		case !c.live || c.team == nil || w.entity(c.body).dead:
+		case c.side == asker.side:
+			lead++
+		default:
+			lead--
+		}
+	}
+	return lead - 1
 }
 
 // A ledger compares what the database was told of a player with the truth.

@@ -11,7 +11,7 @@ func (w *world) apply(fact spec.Fact) {
 	switch f := fact.(type) {
 	case spec.GroupCreated:
 		g := w.group(f.Group)
-		g.side, g.name, g.exists = f.Side, f.Name, true
+		g.side, g.name, g.owner, g.exists = f.Side, f.Name, f.Owner, true
 		w.groupOrder = append(w.groupOrder, g)
 		w.groupCount[f.Side]++
 	case spec.GroupFlagged:

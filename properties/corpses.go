@@ -160,6 +160,11 @@ func hqNeverTrashed(j *judge) observer {
 			if e := j.entity(f.Entity); e.protected || j.isHQ(e) {
 				j.after(lateAllowance, j.exercised)
 			}
+		case spec.EntityDeleted:
+			tidying := []spec.Role{spec.RoleConnect, spec.RoleCleanup, spec.RoleGroupSweep, spec.RoleVehicleWorker}
+			if e := j.entity(f.Entity); j.isHQ(e) && slices.Contains(tidying, j.by.Role) {
+				j.violated("hq-deleted/"+string(j.by.Role), say("%s is an HQ, but %s deleted it.", e.Name, j.actor()))
+			}
 		case spec.Spawned:
 			if f.Thread.Role != spec.RoleTrash || j.by.Role != spec.RoleCollector {
 				return

@@ -127,7 +127,7 @@ func emergencyGC(j *judge) observer {
 		case spec.GroupRequested:
 			p.side, p.requested, p.count = f.Side, j.current, j.groupCount[f.Side]
 			for _, g := range j.groupOrder {
-				if p.count >= spec.EmergencyGroups && g.side == f.Side && g.reapable() {
+				if p.count >= spec.EmergencyGroups && g.side == f.Side && g.reapable() && !j.conn(g.owner).live {
 					p.due = append(p.due, g)
 				}
 			}
@@ -190,14 +190,26 @@ func groupTagged(j *judge) observer {
 
 func emptyGroupReaped(j *judge) observer {
 	changed := map[spec.GroupID]step{}
-	watch := func(id spec.GroupID) {
+	watch := func(id spec.GroupID, owner spec.ConnID) {
 		g, at := j.group(id), j.current
 		if id == 0 || g.units > 1 {
 			return
 		}
 		changed[id] = at
-		j.after(j.untilSwept(), func() {
-			if changed[id] == at && g.reapable() {
+		wait := j.untilSwept()
+		if owner != 0 {
+			// A client's sweep may look twice before it deletes, and if the client
+			// leaves just before that, the group is the server's to sweep.
+			wait += 2 * spec.GroupSweepPeriod
+		}
+		j.after(wait, func() {
+			if changed[id] != at || !g.reapable() {
+				return
+			}
+			if c := j.conn(owner); c.live {
+				j.blamed(noStep, "never-swept/on-client", say("%s's client made group %s, which has been empty for %s, and no sweep removed it.",
+					c.player.name, g.name, seconds(j.since(at))), at)
+			} else if j.since(c.left) > sweepAllowance || owner == 0 {
 				cause := "never-swept"
 				if g.flagged != noStep {
 					cause += "/flag-false"
@@ -210,15 +222,15 @@ func emptyGroupReaped(j *judge) observer {
 	return func(fact spec.Fact) {
 		switch f := fact.(type) {
 		case spec.GroupCreated:
-			watch(f.Group)
+			watch(f.Group, f.Owner)
 		case spec.GroupFlagged:
 			if !f.Persistent {
-				watch(f.Group)
+				watch(f.Group, 0)
 			}
 		case spec.Regrouped:
-			watch(j.entity(f.Entity).Group)
+			watch(j.entity(f.Entity).Group, 0)
 		case spec.EntityDeleted:
-			watch(j.entity(f.Entity).Group)
+			watch(j.entity(f.Entity).Group, 0)
 		case spec.GroupDeleted:
 			if j.byMission() && j.by.Role != spec.RoleCreateGroup {
 				j.exercised()

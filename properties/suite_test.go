@@ -141,6 +141,7 @@ var bugs = []bug{
 	{fault.SweepSkipsGroups, spec.EmptyGroupReaped, "never-swept"},
 	{model.DoubleTrash, spec.NoDoubleTrash, "kill-hook+collector"},
 	{fault.OneTimeout, spec.TrashTimeout, "early/wreck"},
+	{model.ConnectTakesHQ | model.ConnectTakesSquad, spec.HQNeverTrashed, "hq-deleted/connect"},
 	{fault.SweepSkipsMen, spec.DeadEventuallyReaped, "body"},
 	{fault.SweepTakesHQ, spec.HQNeverTrashed, "hq"},
 	{fault.HandlersKept, spec.TrashStripsHandlers, "killed"},

@@ -34,7 +34,8 @@ type group struct {
 	name       string
 	exists     bool
 	persistent bool
-	flagged    step // the last write of the flag
+	flagged    step        // the last write of the flag
+	owner      spec.ConnID // the client that made it
 	units      int
 
 	// What the mission keeps on a player's team.

@@ -60,9 +60,9 @@ var catalogue = []Rule{
 	{
 		ID:        HQNeverTrashed,
 		Area:      "Corpses, wrecks and empty vehicles",
-		Statement: "The sweep never schedules a side's HQ, nor anything that carries wfbe_trashable.",
+		Statement: "The sweep never schedules a side's HQ, nor anything that carries wfbe_trashable. No removal of a squad takes the HQ with it.",
 		Why:       "A destroyed HQ can be repaired. If its wreck is deleted, the side has lost it for good.",
-		Fix:       "Skip both sides' HQs and everything on which wfbe_trashable is defined.",
+		Fix:       "Skip both sides' HQs and everything on which wfbe_trashable is defined, and take the HQ out of a squad's vehicles before deleting them.",
 	},
 	{
 		ID:        TrashStripsHandlers,

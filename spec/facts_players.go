@@ -132,6 +132,7 @@ type (
 	// SkillRated says which side the database rates higher from now on.
 	SkillRated struct {
 		Stronger Side // none if they are even
+		Narrowly bool // by less than a factor of two, which a handicap for head count may outweigh
 	}
 
 	// DatabaseCalled is one request to the database.

@@ -9,6 +9,7 @@ type (
 		Group GroupID
 		Side  Side
 		Name  string
+		Owner ConnID // the client that made it, if the server did not
 	}
 
 	// GroupRefused says that the engine refused createGroup at the cap.

@@ -77,6 +77,7 @@ var grammar = map[Verb][]argument{
 	Spend:   {subject(), count(0, 1_000_000).option("amount", "0")},
 	Score:   {subject(), count(1, 10_000)},
 	Recruit: {subject(), count(1, 12).option("units", "1")},
+	Muster:  {subject()},
 	Build:   {subject()},
 	Command: {subject()},
 	Regroup: {subject(), object()},
@@ -86,7 +87,7 @@ var grammar = map[Verb][]argument{
 	Forge:   {subject(), modes(ForgeLaunchNull, ForgeLaunchAI, ForgeLaunchSelf, ForgeAFK), object().option("victim", "")},
 
 	Database: {modes(DatabaseHealthy, DatabaseMissing, DatabaseSlow, DatabaseFailing, DatabaseMalformed)},
-	Skill:    {modes(SkillEven, SkillWest, SkillEast)},
+	Skill:    {modes(SkillEven, SkillWest, SkillEast), count(1, 99).option("other", "10")},
 	Pause: {
 		choice(nameField, RoleCreateGroup, RoleGroupSweep, RoleKillHook, RoleCollector, RoleTrash,
 			RoleVehicleCollector, RoleVehicleWorker, RoleConnect, RoleCleanup, RoleJoinRequest, RoleRegister, RoleFlush),

@@ -73,14 +73,15 @@ const (
 	MakeVehicle Verb = "vehicle"
 	// Abandon hands living vehicle Name to the empty-vehicle collector.
 	Abandon Verb = "abandon"
-	// Protect sets (Mode on) or clears wfbe_trashable on entity Name.
+	// Protect sets (Mode on) or clears wfbe_trashable on entity Name; never a
+	// player, whose later bodies would inherit it.
 	Protect Verb = "protect"
 	// Kill has entity Name killed by Mode. A vehicle's crew dies with it. A
 	// player must be playing, and respawns after [RespawnDelay].
 	Kill Verb = "kill"
 	// Remove deletes entity Name as some other script might; never a player or an HQ.
 	Remove Verb = "remove"
-	// Board puts living AI unit Name, on foot, into living vehicle Target.
+	// Board puts living AI unit Name, on foot, into living vehicle Target, which may be an HQ.
 	Board Verb = "board"
 	// Eject takes unit Name, dead or alive, out of its vehicle.
 	Eject Verb = "eject"
@@ -110,6 +111,9 @@ const (
 	Score Verb = "score"
 	// Recruit adds Count AI units, local to the client, to a playing player's team.
 	Recruit Verb = "recruit"
+	// Muster has a playing player's client call the wrapper, and leave the new
+	// group empty. Only that client can delete it, for as long as they stay.
+	Muster Verb = "muster"
 	// Build has a playing player's client make an object and ask the server to track it.
 	Build Verb = "build"
 	// Command makes a playing player their side's commander, if there is none.
@@ -133,8 +137,8 @@ const (
 const (
 	// Database puts the AntiStack database into state Mode. It starts healthy.
 	Database Verb = "database"
-	// Skill makes the database rate side Mode at 100 and the other at 10. When
-	// they are even, as at the start, both are rated 0.
+	// Skill makes the database rate side Mode at 100 and the other at Count.
+	// When they are even, as at the start, both are rated 0.
 	Skill Verb = "skill"
 	// Pause suspends, for Delay, the first scheduled thread of role Name that
 	// from now on reaches point Mode for the Count-th time, counting all threads

@@ -26,7 +26,7 @@ var sample = Scenario{
 	Assumptions: []Assumption{{"K14", "at-once"}},
 	Actions: []Action{
 		{At: 10 * time.Second, Verb: Join, Name: "alice", Side: East, Count: 2},
-		{At: 10 * time.Second, Verb: Skill, Mode: SkillEven},
+		{At: 10 * time.Second, Verb: Skill, Mode: SkillEven, Count: 10},
 		{At: 20250 * time.Millisecond, WhenPaused: true, Verb: Leave, Name: "alice", Mode: BodyGone, Delay: 3 * time.Second},
 	},
 	End: time.Minute,

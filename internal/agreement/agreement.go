@@ -20,10 +20,11 @@ import (
 // Comparable returns the scenario without what cannot mean the same on both
 // sides. Those are the pauses before any access or any setVariable: they count
 // steps of a script that the model does not have, such as logging and statistics.
+// Groups made on a client go too, as the model does not know the phase of a client's sweep.
 func Comparable(s spec.Scenario) spec.Scenario {
 	s.Assumptions = nil
 	s.Actions = slices.DeleteFunc(slices.Clone(s.Actions), func(a spec.Action) bool {
-		return a.Verb == spec.Pause && (a.Mode == spec.BeforeAny || a.Mode == spec.BeforeSetVariable)
+		return a.Verb == spec.Muster || (a.Verb == spec.Pause && (a.Mode == spec.BeforeAny || a.Mode == spec.BeforeSetVariable))
 	})
 	return s
 }

@@ -48,6 +48,7 @@ var stories = []story{
 	{8, nearTheCap}, {4, emptyGroups}, {7, deaths}, {4, heldRemains}, {4, abandonedVehicles},
 	{22, sessions}, {6, commanders}, {3, orphans}, {3, playerDeaths}, {6, sideChanges},
 	{3, lostMessages}, {4, crowds}, {4, forgeries}, {6, databaseTrouble}, {2, idlers}, {5, noise}, {5, races},
+	{3, closeMatches}, {1, clientGroups},
 }
 
 // Generate returns scenario number index of the series that seed names. Most

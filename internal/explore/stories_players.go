@@ -1,6 +1,10 @@
 package explore
 
-import "github.com/wasp-warfare/waspcheck/spec"
+import (
+	"strconv"
+
+	"github.com/wasp-warfare/waspcheck/spec"
+)
 
 // A player is one of a story's two, with the seat they will take next.
 type player struct {
@@ -74,6 +78,10 @@ func (a *author) recruit(p player) {
 
 func (a *author) lose(p player, what spec.Mode, seconds float64) {
 	a.add(spec.Action{Verb: spec.Lose, Name: p.name, Mode: what, Delay: secs(seconds)})
+}
+
+func (a *author) rate(stronger spec.Side, other int) {
+	a.add(spec.Action{Verb: spec.Skill, Mode: spec.Mode(stronger), Count: other})
 }
 
 // pastime has the player do one thing that cleanup or a return has to get right.
@@ -176,6 +184,17 @@ func orphans(a *author) {
 	a.enter(p)
 	a.recruit(p)
 	a.wait(2)
+	switch a.rng.IntN(4) {
+	case 0:
+		a.board(p.name+".1", "hq-"+string(p.side))
+		if a.sometimes(2) {
+			a.do(spec.Repeat, p.name, spec.RepeatConnect)
+			a.wait(1)
+		}
+	case 1:
+		a.vehicle(a.name("ride"), p.side, spec.ClassCar)
+		a.board(p.name+".1", a.name("ride"))
+	}
 	a.leaveAnyhow(p)
 	a.watch(690)
 	if a.sometimes(3) {
@@ -213,7 +232,7 @@ func sideChanges(a *author) {
 	p := a.player(0, a.side())
 	a.arrive()
 	if a.sometimes(4) { // the first try is on the stronger side
-		a.do(spec.Skill, "", spec.Mode(opposite(p.side)))
+		a.rate(opposite(p.side), 10)
 		a.join(p.swapped())
 		a.wait(16)
 		a.leave(p)
@@ -296,7 +315,7 @@ func databaseTrouble(a *author) {
 	}
 	a.arrive()
 	if a.sometimes(2) {
-		a.do(spec.Skill, "", pick(a, spec.SkillWest, spec.SkillEast))
+		a.rate(a.side(), 10)
 	}
 	if a.sometimes(4) {
 		trouble()
@@ -334,5 +353,32 @@ func idlers(a *author) {
 		a.wait(timeout/2, timeout-5)
 		a.do(spec.Behave, p.name, pick(a, spec.Active, spec.Idle))
 		a.watch(70)
+	}
+}
+
+// closeMatches has a newcomer ask to join when the ratings are close, so that the head count matters.
+func closeMatches(a *author) {
+	side := a.side()
+	for i, p := range []player{a.player(1, side), a.player(1, opposite(side))} {
+		if p.name += strconv.Itoa(i + 1); a.sometimes(2) {
+			a.join(p)
+		}
+	}
+	a.drift(8, 12)
+	a.rate(a.side(), 90)
+	a.join(a.player(0, side))
+	a.watch(3)
+}
+
+// clientGroups leaves an empty group on a client, which may go before sweeping it.
+func clientGroups(a *author) {
+	p := a.player(0, a.side())
+	a.arrive()
+	a.enter(p)
+	a.do(spec.Muster, p.name, "")
+	a.watch(260)
+	if a.sometimes(3) {
+		a.drift(1, 130)
+		a.leave(p)
 	}
 }

@@ -24,7 +24,7 @@ func (w *writer) finding(d explore.Discovery) report.Finding {
 		File: f.Place.File, Line: f.Place.Line, Source: on.sourceLine(f.Place), Time: f.At.Seconds(),
 		Needs: needs(d.Outcome.Scenario), Timeline: timeline(d.Outcome, f),
 	}
-	if home := seen.Homes[f.Rule]; out.File == "" && home != "" {
+	if home := seen.Home(f.Rule, f.Cause); out.File == "" && home != "" {
 		out.File, out.Line = home, 1
 	}
 	if f.By.Role != spec.RoleWorld {

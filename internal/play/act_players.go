@@ -68,6 +68,10 @@ func (r *run) recruit(c *connection, a spec.Action) {
 	}
 }
 
+func (r *run) muster(c *connection, _ spec.Action) {
+	r.sim.Call(c.machine, r.scripts.makeGroup, sqf.NewArray(sideValue(c.side), sqf.String(c.name)))
+}
+
 func (r *run) build(c *connection, _ spec.Action) {
 	r.naming = &spec.EntityCreated{Name: c.name + "'s object", Owner: c.id}
 	object := r.sim.CreateVehicle(c.machine, "Land_fort_bagfence_long", r.spot())

@@ -124,7 +124,7 @@ func (r *run) abandon(a spec.Action) {
 }
 
 func (r *run) protect(a spec.Action) {
-	if o := r.find(a.Name); o != nil {
+	if o := r.find(a.Name); o != nil && o.Player() == nil {
 		value := sqf.Nil
 		if a.Mode == spec.ProtectOn {
 			value = sqf.False // the mission goes by whether it is defined
@@ -178,8 +178,8 @@ func (r *run) remove(a spec.Action) {
 }
 
 func (r *run) board(a spec.Action) {
-	unit, v := r.entities[a.Name], r.findVehicle(a.Target)
-	if !unit.Deleted() && unit.Alive() && unit.IsMan() && unit.Vehicle() == nil && v.Alive() {
+	unit, v := r.entities[a.Name], r.find(a.Target)
+	if !unit.Deleted() && unit.Alive() && unit.IsMan() && unit.Vehicle() == nil && v.Alive() && !v.IsMan() {
 		r.say(spec.Boarded{Entity: r.entity(unit), Vehicle: r.entity(v)})
 		r.sim.MoveIn(unit, v)
 	}
@@ -211,16 +211,15 @@ var databaseModes = map[spec.Mode]mission.DBMode{
 func (r *run) setDatabase(a spec.Action) { r.sim.DB.Mode = databaseModes[a.Mode] }
 
 func (r *run) setSkill(a spec.Action) {
-	const strong, weak = 100, 10
+	const strong = 100
+	rated := spec.SkillRated{Narrowly: 2*a.Count > strong}
 	switch a.Mode {
 	case spec.SkillWest:
-		r.sim.DB.SideSkill = [3]float64{0, strong, weak}
-		r.say(spec.SkillRated{Stronger: spec.West})
+		r.sim.DB.SideSkill, rated.Stronger = [3]float64{0, strong, float64(a.Count)}, spec.West
 	case spec.SkillEast:
-		r.sim.DB.SideSkill = [3]float64{0, weak, strong}
-		r.say(spec.SkillRated{Stronger: spec.East})
+		r.sim.DB.SideSkill, rated.Stronger = [3]float64{0, float64(a.Count), strong}, spec.East
 	default:
-		r.sim.DB.SideSkill = [3]float64{}
-		r.say(spec.SkillRated{})
+		r.sim.DB.SideSkill, rated.Narrowly = [3]float64{}, false
 	}
+	r.say(rated)
 }

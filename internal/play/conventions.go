@@ -126,7 +126,10 @@ type part struct {
 	rules  []spec.RuleID
 }
 
-const groupSweepScript = "server_groupsgc"
+const (
+	groupSweepScript  = "server_groupsgc"
+	clientSweepScript = "client_groupsgc"
+)
 
 var parts = []part{
 	{"group wrapper", "common_creategroup", globalWrapper, []spec.RuleID{spec.GroupCap, spec.EmergencyGC, spec.GroupTagged}},

@@ -97,7 +97,11 @@ func (r *run) introduceGroup(t *engine.Thread, g *engine.Group) {
 		name = request.Tag
 	}
 	if side := sideOf(g.Side()); side != spec.NoSide {
-		r.report(t, spec.GroupCreated{Group: groupID(g), Side: side, Name: name})
+		created := spec.GroupCreated{Group: groupID(g), Side: side, Name: name}
+		if c := r.connOn(g.Owner()); c != nil {
+			created.Owner = c.id
+		}
+		r.report(t, created)
 	}
 }
 

@@ -97,7 +97,7 @@ func init() {
 		spec.Join: (*run).join, spec.Leave: (*run).leave, spec.Lose: (*run).lose, spec.Forge: (*run).forge,
 		spec.Approach: whilePlaying((*run).approach), spec.Withdraw: whilePlaying((*run).withdraw),
 		spec.Spend: whilePlaying((*run).spend), spec.Score: whilePlaying((*run).score),
-		spec.Recruit: whilePlaying((*run).recruit), spec.Build: whilePlaying((*run).build),
+		spec.Recruit: whilePlaying((*run).recruit), spec.Muster: whilePlaying((*run).muster), spec.Build: whilePlaying((*run).build),
 		spec.Command: whilePlaying((*run).command), spec.Regroup: whilePlaying((*run).regroup),
 		spec.Behave: whilePlaying((*run).behave), spec.Repeat: whilePlaying((*run).repeat),
 		spec.Database: (*run).setDatabase, spec.Skill: (*run).setSkill, spec.Pause: (*run).armPause,

@@ -2,6 +2,8 @@ package play
 
 import (
 	"maps"
+	"slices"
+	"strings"
 
 	"github.com/wasp-warfare/waspcheck/internal/mission"
 	"github.com/wasp-warfare/waspcheck/spec"
@@ -10,10 +12,24 @@ import (
 // A Survey is what players have learnt of the mission besides the traces.
 type Survey struct {
 	Missing     map[spec.RuleID]string // the part that this revision lacks for a rule
-	Homes       map[spec.RuleID]string // the script whose job a rule is, where there is one
 	IsLifecycle func(file string) bool
 	Parked      map[mission.Parked]bool
 	Covered     map[spec.Place]bool // the lines that ran, if Options.Coverage is set
+
+	files map[string]string // as in Stage
+}
+
+// Home returns the script whose job it was to prevent a finding, or "".
+func (s *Survey) Home(id spec.RuleID, cause string) string {
+	if strings.HasSuffix(cause, "/on-client") {
+		return s.files[clientSweepScript]
+	}
+	for script, rules := range homes {
+		if slices.Contains(rules, id) {
+			return s.files[script]
+		}
+	}
+	return ""
 }
 
 // Merge adds what another survey of the same mission holds.
@@ -24,7 +40,7 @@ func (s *Survey) Merge(other Survey) {
 	maps.Copy(s.Parked, other.Parked)
 	maps.Copy(s.Covered, other.Covered)
 	if other.IsLifecycle != nil {
-		s.Missing, s.Homes, s.IsLifecycle = other.Missing, other.Homes, other.IsLifecycle
+		s.Missing, s.files, s.IsLifecycle = other.Missing, other.files, other.IsLifecycle
 	}
 }
 
@@ -45,12 +61,7 @@ func (p *Player) Survey() (Survey, error) {
 	if err != nil {
 		return Survey{}, err
 	}
-	s := Survey{Missing: plain.missing, Homes: map[spec.RuleID]string{}, IsLifecycle: plain.isLifecycle}
-	for script, rules := range homes {
-		for _, id := range rules {
-			s.Homes[id] = p.stage.files[script]
-		}
-	}
+	s := Survey{Missing: plain.missing, files: p.stage.files, IsLifecycle: plain.isLifecycle}
 	s.Merge(p.retired)
 	for _, w := range p.worlds {
 		s.Merge(w.survey())

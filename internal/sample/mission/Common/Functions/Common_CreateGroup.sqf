@@ -18,5 +18,6 @@ if (isNull _group) then {
 	diag_log format ["[AICOM WARNING] Common_CreateGroup.sqf: createGroup returned grpNull for %1 (source: %2) - %3 groups on side.", _side, _tag, call _countGroups];
 } else {
 	_group setVariable ["wfbe_group_src", _tag, true];
+	if (!isServer) then {_group setVariable ["wfbe_made_on_client", true, true]};
 };
 _group

@@ -15,10 +15,9 @@ isNil {
 	if (isNil "_persistent") then {_persistent = false};
 
 	if (!_persistent) then {
-		// This works only on a local group, and here only the server makes groups.
-		// If clients made them too, count the group once it has become null.
 		deleteGroup _group;
-		_gone = true;
+		// That works only on a local group, so one from a client may still be there.
+		_gone = isNull _group || isNil {_group getVariable "wfbe_made_on_client"};
 	};
 };
 _gone
