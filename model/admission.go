@@ -99,7 +99,7 @@ func (r *request) answer(v verdict, reason string) {
 		}
 		sent := own
 		if w.has(SharedSignalName) && w.joinAnswer.asker != c {
-			sent = w.joinAnswer
+			sent.addressee, sent.verdict = w.joinAnswer.addressee, w.joinAnswer.verdict
 		}
 		r.emit(spec.AnswerSent{Accepted: sent.verdict == accepted})
 		if to != nil && w.now >= to.answersLostUntil {

@@ -116,7 +116,7 @@ func (w *world) receiveAnswer(c *conn, a answer) {
 		meant = a.addressee.conn
 	}
 	w.outside.emit(spec.AnswerReceived{Conn: c.id, For: meant.id})
-	if meant == c {
+	if meant == c && a.addressee != nil {
 		c.gate.answer = a.verdict
 		w.heed(c, a.verdict)
 	}
