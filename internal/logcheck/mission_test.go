@@ -16,6 +16,7 @@ import (
 	"github.com/wasp-warfare/waspcheck/internal/mission"
 	"github.com/wasp-warfare/waspcheck/internal/play"
 	"github.com/wasp-warfare/waspcheck/internal/report"
+	"github.com/wasp-warfare/waspcheck/internal/sample"
 	"github.com/wasp-warfare/waspcheck/internal/source"
 	"github.com/wasp-warfare/waspcheck/internal/source/sourcetest"
 	"github.com/wasp-warfare/waspcheck/spec"
@@ -146,6 +147,24 @@ func TestRecorderIsSoundAndHarmless(t *testing.T) {
 				}
 			})
 		})
+	}
+}
+
+// The sample keeps every rule and is written differently from WASP. It needs no WASP_REPO.
+func TestRecorderOnTheSample(t *testing.T) {
+	tree, err := sample.Tree()
+	if err != nil {
+		t.Fatal(err)
+	}
+	verdicts := sweepOver(t, newServer(t, withRecorder(t, tree)), func(scenario spec.Scenario, o explore.Outcome) {
+		if found := causes(o); found != nil || o.Obstacle != nil {
+			t.Errorf("with the recorder the sample shows %v (obstacle %v) in:\n%s", found, o.Obstacle, scenario)
+		}
+	})
+	for _, id := range []spec.RuleID{spec.NoDoubleTrash, spec.FundsPreserved} {
+		if verdicts[id][spec.Pass] == 0 {
+			t.Errorf("the recorder never showed %s", id)
+		}
 	}
 }
 

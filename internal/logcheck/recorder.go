@@ -38,8 +38,9 @@ var recorderRules = slices.Sorted(maps.Keys(recorderReach))
 // tested never to say so where the full checker does not.
 type recorderCheck struct {
 	on        bool
-	number    int // of the latest line
-	lastError int // the log line of the latest script error that may have ended a thread
+	starting  bool // it is still waiting for the functions that it wraps
+	number    int  // of the latest line
+	lastError int  // the log line of the latest script error that may have ended a thread
 
 	watch
 }
@@ -97,6 +98,8 @@ func (r *recorderCheck) visit(w *window, rec *rpt.Record) {
 
 	e := entry{Fields: rpt.Fields(parts[4]), kind: parts[3], time: time, proof: quote(rec)}
 	switch e.kind {
+	case "start", "ready":
+		r.starting = e.kind == "start"
 	case "trash":
 		r.trash.started(w, e)
 	case "trashed":
@@ -109,6 +112,12 @@ func (r *recorderCheck) visit(w *window, rec *rpt.Record) {
 		r.groups.visit(w, e)
 	case "join", "enrolled", "settled", "leave", "released", "left":
 		r.sessions.visit(w, e)
+	}
+}
+
+func (r *recorderCheck) finish(w *window) {
+	if r.starting && w.now >= patience {
+		w.obstruct("the recorder started, but the mission never defined all the functions that it wraps", recorderRules...)
 	}
 }
 

@@ -37,6 +37,7 @@ func TestRecordedWorld(t *testing.T) {
 	const sweep = "60.5|sweep|at=60.1|spared=0"
 	runCases(t, []logCase{
 		{"nothing happened", recorded("0|start"), "", spec.NoDoubleTrash, spec.NotExercised},
+		{"never ready", recorded("0|start", later), "", spec.NoDoubleTrash, spec.Inconclusive},
 		{"two corpses", recorded(trash(10, 1, 1), trash(12, 2, 2)), "", spec.NoDoubleTrash, spec.Pass},
 		{"two threads", recorded(trash(10, 1, 1), trash(12, 2, 1)), "violation no-double-trash", spec.NoDoubleTrash, spec.Fail},
 		{"a retry", recorded(trash(10, 1, 1), trash(70, 2, 1)), "", spec.NoDoubleTrash, spec.Pass},
@@ -101,7 +102,7 @@ func TestRecordedPlayers(t *testing.T) {
 }
 
 func TestAGapIsInconclusive(t *testing.T) {
-	log := recorded("0|start", trash(10, 1, 1), trashed(70, 1), trash(80, 2, 2), trashed(140, 2))
+	log := recorded("0|ready", trash(10, 1, 1), trashed(70, 1), trash(80, 2, 2), trashed(140, 2))
 	lines := strings.SplitAfter(log, "\n")
 	runCases(t, []logCase{
 		{"none", log, "", spec.TrashTimeout, spec.Pass},

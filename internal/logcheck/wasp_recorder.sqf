@@ -98,8 +98,11 @@ WASPREC_identify = {
 	_mark
 };
 
+// The name of a side's logic -> its HQ, or objNull.
+WASPREC_hqOf = {[[missionNamespace, _this, objNull] call WASPREC_get, "wfbe_hq", objNull] call WASPREC_get};
+
 WASPREC_isGuarded = {
-	!isNil {_this getVariable "wfbe_trashable"} || {_this in [west call WFBE_CO_FNC_GetSideHQ, east call WFBE_CO_FNC_GetSideHQ]}
+	!isNil {_this getVariable "wfbe_trashable"} || {_this in ["WFBE_L_BLU" call WASPREC_hqOf, "WFBE_L_OPF" call WASPREC_hqOf]}
 };
 
 WASPREC_stillLies = {if (!isNull (_this select 1)) then {["guarded|class=%1", typeOf (_this select 1)] call WASPREC_log}};
@@ -306,7 +309,7 @@ isNil {
 };
 
 // These two are compiled later.
-waitUntil {[missionNamespace, "commonInitComplete", false] call WASPREC_get};
+waitUntil {!isNil "TrashObject" && !isNil "WFBE_CO_FNC_CreateGroup"};
 isNil {
 	WASPREC_trash = TrashObject; TrashObject = WASPREC_onTrash;
 	WASPREC_createGroup = WFBE_CO_FNC_CreateGroup; WFBE_CO_FNC_CreateGroup = WASPREC_onCreateGroup;

@@ -117,6 +117,7 @@ func (w *window) run() report.Run {
 	w.groups.finish(w)
 	w.corpses.finish(w)
 	w.players.finish(w)
+	w.recorder.finish(w)
 	w.exercise(spec.NoScriptError)
 
 	run := report.Run{
