@@ -22,7 +22,7 @@ type afk struct {
 
 	clock      poller
 	lastAction time.Duration // the tick at which the clock last noticed a movement
-	stirred    bool          // by an action since the last tick
+	stirred    bool          // since the last tick
 	marked     bool
 }
 
@@ -45,11 +45,16 @@ func (a *afk) pressedAt(now time.Duration) time.Duration {
 
 // behave has the player move once, and then keep to the given mode.
 func (w *world) behave(c *conn, mode spec.Mode) {
-	if !c.marked {
-		c.lastAction = w.now - afkTick // the clock may have skipped the ticks that would have noticed
-	}
-	c.lastKey, c.mode, c.since, c.stirred = c.pressedAt(w.now), mode, w.now, true
+	c.lastKey, c.mode, c.since = c.pressedAt(w.now), mode, w.now
 	w.outside.emit(spec.Behaved{Conn: c.id, Mode: mode})
+	w.stir(c)
+}
+
+// stir moves a player's body, which the next tick notices.
+func (w *world) stir(c *conn) {
+	if c.stirred = true; !c.marked {
+		c.lastAction = w.now - afkTick // the clock may have skipped the ticks that would have noticed the last movement
+	}
 	c.clock.rouse()
 }
 
@@ -137,6 +142,8 @@ func (w *world) reportAFK(sender, named *conn) {
 			return
 		}
 		t.log(information, "initAFKkickHandler.sqf: Player %s has been kicked from game for being AFK.", named.name)
-		t.emit(spec.AFKLogged{Conn: named.id})
+		if c := named.conn; c.live { // the name of a player who has left harms nobody
+			t.emit(spec.AFKLogged{Conn: c.id})
+		}
 	})
 }

@@ -178,8 +178,12 @@ func (k *cleanup) saveFunds() {
 	w := k.w
 	k.change(117, spec.BeforeAny, func() {
 		*w.wallet(k.record, k.team.side) = k.team.funds
-		if k.body != nil && k.body.deleted && w.has(DeleteThenMove) {
+		switch {
+		case k.body == nil || !w.has(DeleteThenMove):
+		case k.body.deleted:
 			k.at(126).emit(spec.DeletedUsed{Entity: k.body.id, Command: "setPos"})
+		case k.body.player != nil: // a player cannot be deleted, but can be moved
+			w.stir(k.body.player)
 		}
 	}, func() {
 		k.change(129, spec.BeforeSetVariable, func() {

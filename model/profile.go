@@ -41,7 +41,7 @@ const (
 	NoEntryOnRespawn   // the supply list keeps the corpse of a player who respawns
 	ScoreReadEarly     // the score loop reads a score, sleeps, and stores it under whatever UID the body has by then
 	SkillFallbackArray // an unanswered skill request yields an array, which the gate compares as a number
-	ConnectTakesHQ     // the connect handler deletes the HQ along with a squad that sits in it
+	ConnectTakesHQ     // the connect handler deletes an HQ along with a squad that sits in it, and no reaper spares the enemy's
 
 	endOfDefects
 )

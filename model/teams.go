@@ -122,9 +122,15 @@ func (w *world) setCommander(t *thread, side spec.Side, team *group) {
 // removeSquad deletes a team's AI and the vehicles that it sits in, each only if
 // allowed says so at that moment. It gives done the number of deletions tried.
 func (w *world) removeSquad(t *thread, team *group, allowed func() bool, done func(removed int)) {
+	spared := func(v *entity) bool {
+		if w.has(ConnectTakesHQ) {
+			return t.Role != spec.RoleConnect && v == w.side(team.side).hq
+		}
+		return w.isHQ(v)
+	}
 	squad := slices.Clone(team.units)
 	for _, unit := range team.units {
-		if v := unit.vehicle; v != nil && (!w.isHQ(v) || (t.Role == spec.RoleConnect && w.has(ConnectTakesHQ))) && !slices.Contains(squad, v) {
+		if v := unit.vehicle; v != nil && !spared(v) && !slices.Contains(squad, v) {
 			squad = append(squad, v)
 		}
 	}

@@ -34,6 +34,13 @@ func (m idlers) note(j *judge, fact spec.Fact) {
 		if p.idle, p.warned = noStep, noStep; f.Mode == spec.Idle {
 			p.idle = j.current
 		}
+	case spec.Seated:
+		// The mark is on the slot's unit, so one that the last player left there needs no new write.
+		for _, earlier := range j.connOrder {
+			if c := j.conn(f.Conn); c.team == nil && earlier.team != nil && earlier.team.id == f.Team {
+				m.of(c).marked = m.of(earlier).marked
+			}
+		}
 	case spec.AFKMarked:
 		m.of(j.conn(f.Conn)).marked = f.On
 	case spec.AFKWarned:
