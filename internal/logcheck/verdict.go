@@ -43,7 +43,7 @@ var recorderReach = map[spec.RuleID]reach{
 	spec.PersistentNeverReaped: {recorderLines, "partial: the flagged, empty groups that the recorder was watching"},
 	spec.NoDoubleTrash:         {recorderLines, "by the flight recorder"},
 	spec.TrashTimeout:          {recorderLines, "by the flight recorder"},
-	spec.HQNeverTrashed:        {recorderLines, "by the flight recorder"},
+	spec.HQNeverTrashed:        {recorderLines, "partial: what the sweep schedules, by the flight recorder"},
 	spec.ReconnectNeverCleared: {recorderLines, "partial: the team's uid and leader, by the flight recorder"},
 	spec.FundsPreserved:        {recorderLines, "partial: the wallet as enrolment left it, by the flight recorder"},
 }
