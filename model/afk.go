@@ -137,13 +137,14 @@ func (w *world) kick(t *thread, c *conn) {
 func (w *world) reportAFK(sender, named *conn) {
 	w.toServer(func() {
 		t := w.newThread(spec.RoleOther, sender, afkReportScript).at(12)
+		named := named.conn // a name can only find the player's latest connection
 		if !w.has(AFKNameTrusted) && w.now-named.movedAt(w.now) < w.AFKTimeout {
 			t.log(warning, "initAFKkickHandler.sqf: Ignored an AFK report on %s, who has not been idle.", named.name)
 			return
 		}
 		t.log(information, "initAFKkickHandler.sqf: Player %s has been kicked from game for being AFK.", named.name)
-		if c := named.conn; c.live { // the name of a player who has left harms nobody
-			t.emit(spec.AFKLogged{Conn: c.id})
+		if named.live { // the name of a player who has left harms nobody
+			t.emit(spec.AFKLogged{Conn: named.id})
 		}
 	})
 }

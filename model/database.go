@@ -49,6 +49,7 @@ func (w *world) callExtension(t *thread, call spec.DatabaseCalled, r reply) repl
 		}
 	}
 	call.Failed = r != success && r != ticket
+	call.Silent = r == silence || r == garbage
 	t.emit(call)
 	return r
 }

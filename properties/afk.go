@@ -153,7 +153,7 @@ func afkNameVerified(j *judge) observer {
 	wronged := func(id spec.ConnID, cause, deed string) {
 		victim := j.conn(id)
 		p := players.of(victim)
-		if j.by.Conn != id && j.by.Conn != 0 && (p.idle == noStep || j.since(p.idle) < j.AFKTimeout-tick) && p.idleFor(j) < j.AFKTimeout {
+		if j.by.Conn != 0 && j.client().player != victim.player && (p.idle == noStep || j.since(p.idle) < j.AFKTimeout-tick) && p.idleFor(j) < j.AFKTimeout {
 			j.violated(cause, say("The server %s %s as AFK on the word of %s.", deed, victim.player.name, j.client().player.name), forged)
 		}
 	}

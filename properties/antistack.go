@@ -115,6 +115,9 @@ func antiStackPersisted(j *judge) observer {
 		if !isStore {
 			return
 		}
+		if f.UID == "" && f.Procedure == spec.StoreScore {
+			j.violated("score-of-nobody", say("A score was stored under an empty UID by %s.", j.actor()))
+		}
 		l := of(j.player(f.UID))
 		if f.Procedure == spec.StoreSide {
 			l.side[f.Side] = j.current
@@ -174,11 +177,12 @@ func antiStackFailureReported(j *judge) observer {
 	const pollLimit = 90 * time.Second
 	type failure struct {
 		call     spec.DatabaseCalled
+		cause    string
 		resolved bool
 	}
 	latest := map[spec.ThreadID]*failure{}
-	// A mission may throttle the warning, so one covers the procedure's later failures.
-	reported := map[spec.Procedure]bool{}
+	// A mission may throttle the warning, so one covers later failures of the same kind.
+	reported := map[string]bool{}
 	return func(fact spec.Fact) {
 		switch f := fact.(type) {
 		case spec.DatabaseCalled:
@@ -196,25 +200,40 @@ func antiStackFailureReported(j *judge) observer {
 			if !f.Failed {
 				return
 			}
-			fail, at := &failure{call: f}, j.current
+			fail, at, reply := &failure{call: f, cause: string(f.Procedure) + "/error-code"}, j.current, "an error code"
+			if f.Silent {
+				fail.cause, reply = string(f.Procedure)+"/no-reply", "nothing that can be read"
+			}
 			latest[j.by.ID] = fail
 			j.after(pollLimit, func() {
-				if j.exercised(); !fail.resolved && !reported[f.Procedure] {
-					j.blamed(at, string(f.Procedure), say("The database did not answer %s with success, and no warning about it was logged.", f.Procedure))
+				if j.exercised(); !fail.resolved && !reported[fail.cause] {
+					j.blamed(at, fail.cause, say("The database answered %s with %s, and no warning about it was logged.", f.Procedure, reply))
 				}
 			})
 		case spec.Logged:
 			if open := latest[j.by.ID]; open != nil && f.Warning && aboutDatabase.MatchString(f.Text) {
-				open.resolved, reported[open.call.Procedure] = true, true
+				open.resolved, reported[open.cause] = true, true
 			}
 		}
 	}
 }
 
+// flushAllowance is five times the period that the flush has always had.
+const flushAllowance = 10 * time.Minute
+
 func antiStackSideConsistent(j *judge) observer {
 	accepted, launched := map[spec.UID]tie{}, map[spec.UID]tie{}
+	flushed := noStep
 	return func(fact spec.Fact) {
 		switch f := fact.(type) {
+		case spec.Admitted:
+			c, at := j.conn(f.Conn), j.current
+			j.after(flushAllowance, func() {
+				if j.AntiStack && c.live && flushed < at {
+					j.blamed(j.lastStep(spec.RoleFlush, nil), "never-flushed", say("%s has played for %s, and no player list was sent to the database.",
+						c.player.name, seconds(j.since(at))), at)
+				}
+			})
 		case spec.SideStored:
 			ties := accepted
 			if f.AtLaunch {
@@ -227,6 +246,7 @@ func antiStackSideConsistent(j *judge) observer {
 			if f.Procedure != spec.SendPlayerList {
 				return
 			}
+			flushed = j.current
 			for _, c := range j.connOrder {
 				want, source := accepted[c.player.uid], "accepted"
 				if want.side == spec.NoSide {

@@ -20,14 +20,14 @@ func fundsPreserved(j *judge) observer {
 
 	check := func(c *conn) {
 		a := lookup(accounts, c.player, account{left: noStep})
-		if !c.live || !c.admitted || !c.enrolled || enrolling[c] > 0 || a.unknown || (a.side != spec.NoSide && a.side != c.side) {
+		if !c.live || !c.admitted || !c.enrolled || enrolling[c] > 0 || a.unknown {
 			return
 		}
 		j.exercised()
 		owed, cause, story := a.funds, "return", say("left with %d", a.funds)
-		if a.side == spec.NoSide {
-			owed, cause = j.StartFunds[c.side], "first-join"
-			story = say("is new and should start with %d", owed)
+		if a.side != c.side {
+			owed, cause = j.StartFunds[c.side], "first-join"+when(a.side != spec.NoSide, "other-side")
+			story = say("is new to %s and should start with %d", c.side, owed)
 		}
 		got := c.team.funds - earned[c]
 		if got == owed {
@@ -39,7 +39,8 @@ func fundsPreserved(j *judge) observer {
 		}
 		message := say("%s %s, but got %d.", c.player.name, story, got)
 		if earned[c] != 0 {
-			cause, message = "in-play/"+string(j.events[max(culprit, 0)].By.Role), say("%s was playing with %d, and their wallet was reset to %d.", c.player.name, owed+earned[c], c.team.funds)
+			cause = "in-play/" + string(j.events[max(culprit, 0)].By.Role)
+			message = say("%s was playing with %d, and their wallet was reset to %d.", c.player.name, owed+earned[c], c.team.funds)
 		}
 		j.blamed(culprit, j.cause(c, cause, when(a.refused && earned[c] == 0, "after-refusal")), message, a.left, c.connected)
 		earned[c] += got - owed // report each loss once

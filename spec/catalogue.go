@@ -207,7 +207,7 @@ var catalogue = []Rule{
 	{
 		ID:        AntiStackSideConsistent,
 		Area:      "AntiStack",
-		Statement: "The flushed player list gives each player's accepted side, or else the side stored at launch.",
+		Statement: "With AntiStack on, the player list is flushed at least every 10 minutes. It gives each player's accepted side, or else the side stored at launch.",
 		Why:       "The database credits skill to the side in this list.",
 		Fix:       "Send the stored launch side, not the unit's present side.",
 	},

@@ -139,6 +139,7 @@ type (
 	DatabaseCalled struct {
 		Procedure Procedure
 		Failed    bool      // the reply was not a success, or the result was not ready
+		Silent    bool      // it failed without even an error code
 		UID       UID       // for the two stores
 		Score     int       // the difference, for StoreScore
 		Side      Side      // for StoreSide; none for NONE

@@ -322,7 +322,7 @@ func databaseTrouble(a *author) {
 	}
 	a.enter(p)
 	a.score(p)
-	a.wait(0.5, 4, 4, 125)
+	a.wait(0.5, 4, 4, 4, 125, 250)
 	if a.sometimes(3) {
 		trouble()
 	}

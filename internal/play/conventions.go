@@ -150,6 +150,7 @@ var homes = map[string][]spec.RuleID{
 	"server_onplayerconnected":    {spec.PlayerEnrolled, spec.FundsPreserved},
 	"server_onplayerdisconnected": {spec.DisconnectReleasesTeam, spec.SquadCleanup, spec.CommanderClearedOnce, spec.AntiStackPersisted},
 	"playerobjectslist":           {spec.PlayerListCurrent},
+	"flushloop":                   {spec.AntiStackSideConsistent},
 	"requestjoin":                 {spec.NoTeamswap},
 	"clienthasconnectedatlaunch":  {spec.LaunchAckTargeted, spec.LaunchSignalValidated},
 	"hasconnectedatlaunchack":     {spec.LaunchAckBoolean},

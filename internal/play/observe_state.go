@@ -141,8 +141,8 @@ var procedures = map[int]spec.Procedure{
 var databaseSides = map[string]spec.Side{"1": spec.West, "2": spec.East}
 
 func (r *run) databaseCalled(request mission.Request) {
-	succeeded := strings.HasPrefix(request.Reply, "[") && !strings.HasPrefix(request.Reply, "[-")
-	call := spec.DatabaseCalled{Procedure: procedures[request.Code], Failed: !succeeded}
+	silent := !strings.HasPrefix(request.Reply, "[")
+	call := spec.DatabaseCalled{Procedure: procedures[request.Code], Failed: silent || strings.HasPrefix(request.Reply, "[-"), Silent: silent}
 	args := append(slices.Clone(request.Args), "", "")
 	switch call.Procedure {
 	case "":

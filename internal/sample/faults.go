@@ -45,6 +45,8 @@ func worldFaults() []Overlay {
 			edit{"Init_Client.sqf", `execVM "Client\Functions\Client_GroupsGC.sqf";`, ""}),
 		fault("squad-takes-the-hq", spec.HQNeverTrashed,
 			edit{"Server_Teams.sqf", "_squad set [count _squad, _x]", "_squad = _squad + [vehicle _x, _x]"}),
+		fault("list-never-flushed", spec.AntiStackSideConsistent,
+			edit{"flushLoop.sqf", "while {true}", "while {false}"}),
 		fault("group-default-trusted", spec.EmptyGroupReaped,
 			edit{reaper, `getVariable "wfbe_persistent"`, `getVariable ["wfbe_persistent", false]`},
 			edit{reaper, `if (isNil "_persistent") then {_persistent = false};`, ""}),
