@@ -1,5 +1,5 @@
 // Package properties judges the rules of package spec on a trace, without
-// knowing whether a model, a simulated mission or a log produced it.
+// knowing whether the model or a simulated mission produced it.
 //
 // Each rule has one checker, which bears the rule's name. A checker watches
 // events go by, with the world as it stood just before each, and may set

@@ -33,7 +33,7 @@ func ExampleScenario_String() {
 func ExampleLookupRule() {
 	rule, _ := spec.LookupRule(spec.LaunchAckBoolean)
 	fmt.Println(rule.Statement)
-	// Output: The client stores the launch acknowledgement as a Boolean.
+	// Output: After a launch acknowledgement, the client's variable holds a Boolean.
 }
 
 // A player's UID depends on their name alone, so it is the same in every run and every release.

@@ -109,7 +109,8 @@ const (
 	Spend Verb = "spend"
 	// Score adds Count to a playing player's score, which outlasts a reconnect.
 	Score Verb = "score"
-	// Recruit adds Count AI units, local to the client, to a playing player's team.
+	// Recruit adds Count AI units, local to the client, to the team that a
+	// playing player leads.
 	Recruit Verb = "recruit"
 	// Muster has a playing player's client call the wrapper, and leave the new
 	// group empty. Only that client can delete it, for as long as they stay.
@@ -195,7 +196,7 @@ const (
 	DatabaseHealthy   Mode = "healthy"
 	DatabaseMissing   Mode = "missing"   // every reply is empty
 	DatabaseSlow      Mode = "slow"      // writes succeed, but a polled result is never ready
-	DatabaseFailing   Mode = "failing"   // every reply has a negative code
+	DatabaseFailing   Mode = "failing"   // every write and poll gets a negative code
 	DatabaseMalformed Mode = "malformed" // every reply is something other than an array
 
 	SkillEven Mode = "even"
@@ -212,7 +213,7 @@ const (
 	BeforeDeleteGroup    Mode = "deleteGroup"
 	BeforeDeleteVehicle  Mode = "deleteVehicle"
 	BeforeSpawn          Mode = "spawn"
-	BeforeSetVariable    Mode = "setVariable"    // or an assignment to a global    // or an assignment to a global
+	BeforeSetVariable    Mode = "setVariable"    // or an assignment to a global
 	BeforePublicVariable Mode = "publicVariable" // any of the three commands
 	BeforeCallExtension  Mode = "callExtension"
 	BeforeAny            Mode = "any" // any read or write of shared state

@@ -12,8 +12,8 @@ const (
 	Fail          Verdict = "fail"           // at least one finding is a violation
 	NotExercised  Verdict = "not-exercised"  // the situation never arose
 	NotObservable Verdict = "not-observable" // this source cannot show it
-	NotApplicable Verdict = "not-applicable" // this revision of the mission has no such part
-	Inconclusive  Verdict = "inconclusive"   // something stood in the way of checking it
+	NotApplicable Verdict = "not-applicable" // the revision lacks the part that the rule is about
+	Inconclusive  Verdict = "inconclusive"   // a limit or a gap cut the check short
 )
 
 // A Level says how much a finding proves.
