@@ -5,9 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"strings"
 	"time"
-	"unicode"
 
 	"github.com/spf13/cobra"
 
@@ -22,10 +20,9 @@ import (
 const maxSeconds = 7 * 24 * 60 * 60
 
 type bootFlags struct {
-	source         source.Options
-	seconds        float64
-	params, assume []string
-	parked         bool
+	target
+	seconds float64
+	parked  bool
 }
 
 func newBootCommand() *cobra.Command {
@@ -38,15 +35,12 @@ One client is loaded as well, and its script errors follow the server's boot.
 
 The exit code is 0 once boot has finished, whatever it logged, and 3 if it did not.`,
 		Example: "  checkmission boot . --rev HEAD~1 --seconds 130",
-		Args:    arguments(1, 1, "one PATH"),
+		Args:    cli.Arguments(1, 1, "one PATH"),
 		RunE:    func(cmd *cobra.Command, args []string) error { return f.run(cmd, args[0]) },
 	}
+	f.register(cmd)
 	flags := cmd.Flags()
-	flags.StringVar(&f.source.Rev, "rev", "", "read the git revision `REV`")
-	flags.StringVar(&f.source.Mission, "mission", "", "the mission is in the folder `SUBDIR`")
 	flags.Float64Var(&f.seconds, "seconds", 0, "keep running for `N` simulated seconds after boot")
-	flags.StringArrayVar(&f.params, "param", nil, "set the lobby parameter `NAME=VALUE` (repeatable)")
-	flags.StringArrayVar(&f.assume, "assume", nil, "set the engine assumption `SWITCH=VALUE` (repeatable)")
 	flags.BoolVar(&f.parked, "parked", false, "list the scripts that were launched but not run")
 	return cmd
 }
@@ -56,11 +50,8 @@ func (f *bootFlags) run(cmd *cobra.Command, path string) error {
 	if err != nil {
 		return err
 	}
-	options := mission.Options{Verbose: true, AsShipped: true, Warm: map[engine.Side]int{engine.West: 1}}
-	if options.Params, err = mission.ParseParams(f.params); err != nil {
-		return err
-	}
-	if options.Assume, err = engine.ParseAssumptions(f.assume); err != nil {
+	setup, err := f.options()
+	if err != nil {
 		return err
 	}
 	tree, err := source.Open(path, f.source)
@@ -68,7 +59,9 @@ func (f *bootFlags) run(cmd *cobra.Command, path string) error {
 		return err
 	}
 	defer tree.Close()
-	m, err := mission.Load(tree, options)
+	m, err := mission.Load(tree, mission.Options{
+		Params: setup.Params, Assume: setup.Assume, Verbose: true, AsShipped: true, Warm: map[engine.Side]int{engine.West: 1},
+	})
 	if err != nil {
 		return err
 	}
@@ -86,7 +79,7 @@ func (f *bootFlags) run(cmd *cobra.Command, path string) error {
 		return noVerdict(cmd, err)
 	}
 	if at := sim.ClientStalledAt; at.File != "" {
-		fmt.Fprintf(cmd.ErrOrStderr(), "A client does not get past %s:%d.\n", printable(at.File), at.Line)
+		fmt.Fprintf(cmd.ErrOrStderr(), "A client does not get past %s:%d.\n", cli.Printable(at.File), at.Line)
 	}
 	parked := sim.Parked()
 	fmt.Fprintf(cmd.ErrOrStderr(), "Booted in %.1f simulated seconds, with %d script errors. %d launches were parked",
@@ -97,7 +90,7 @@ func (f *bootFlags) run(cmd *cobra.Command, path string) error {
 	}
 	fmt.Fprintln(cmd.ErrOrStderr(), ":")
 	for _, p := range parked {
-		fmt.Fprintln(cmd.ErrOrStderr(), printable(fmt.Sprintf("  %s:%d, from %s:%d",
+		fmt.Fprintln(cmd.ErrOrStderr(), cli.Printable(fmt.Sprintf("  %s:%d, from %s:%d",
 			p.Code.File, p.Code.Line, p.LaunchedAt.File, p.LaunchedAt.Line)))
 	}
 	return nil
@@ -118,29 +111,16 @@ func printRPT(out io.Writer) engine.Observer {
 		onServer := e.Machine.IsServer()
 		if e.Kind == engine.ScriptFailed {
 			if !onServer && !seen[e.At] {
-				fmt.Fprintf(out, "On a client:\n%s\n", printable(e.Text))
+				fmt.Fprintf(out, "On a client:\n%s\n", cli.Printable(e.Text))
 			}
 			seen[e.At] = true
 		}
 		if onServer {
 			for _, entry := range e.RPT() {
-				fmt.Fprintln(out, printable(entry))
+				fmt.Fprintln(out, cli.Printable(entry))
 			}
 		}
 	}
-}
-
-// printable keeps a script's text from steering the terminal.
-func printable(s string) string {
-	return strings.Map(func(r rune) rune {
-		switch {
-		case r == '\r':
-			return -1
-		case r != '\n' && r != '\t' && (unicode.IsControl(r) || unicode.Is(unicode.Bidi_Control, r)):
-			return unicode.ReplacementChar
-		}
-		return r
-	}, s)
 }
 
 // noVerdict turns a run that could not go on into its message and exit code.

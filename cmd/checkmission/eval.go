@@ -6,6 +6,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/wasp-warfare/waspcheck/internal/cli"
 	"github.com/wasp-warfare/waspcheck/internal/engine"
 	"github.com/wasp-warfare/waspcheck/internal/mission"
 )
@@ -25,7 +26,7 @@ the script and everything it launched have ended, or until --seconds.
 The exit code is 0 once the script has ended, whatever it logged, and 3 if it
 never ends, passes a limit or uses a command that is not simulated.`,
 		Example: "  checkmission eval try.sqf",
-		Args:    arguments(1, 1, "one script FILE"),
+		Args:    cli.Arguments(1, 1, "one script FILE"),
 		RunE: func(cmd *cobra.Command, args []string) error {
 			limit, err := simulatedTime(seconds)
 			if err != nil {
@@ -44,6 +45,6 @@ never ends, passes a limit or uses a command that is not simulated.`,
 		},
 	}
 	cmd.Flags().Float64Var(&seconds, "seconds", 24*60*60, "give up after `N` simulated seconds")
-	cmd.Flags().StringArrayVar(&assume, "assume", nil, "set the engine assumption `SWITCH=VALUE` (repeatable)")
+	registerAssume(cmd, &assume)
 	return cmd
 }

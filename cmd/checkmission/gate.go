@@ -49,7 +49,7 @@ unreadable input, 3 no violation but no verdict either.`,
   checkmission . --base origin/master --out waspcheck-out
   checkmission . --rev HEAD~3 --rule no-double-trash
   checkmission warfare.chernarus.pbo --runs 20000 --shard 1/4`,
-		Args: arguments(0, 1, "at most one PATH"),
+		Args: cli.Arguments(0, 1, "at most one PATH"),
 		RunE: func(cmd *cobra.Command, args []string) error {
 			f.path = strings.Join(args, "")
 			return f.run(cmd)

@@ -8,6 +8,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/wasp-warfare/waspcheck/internal/cli"
 	"github.com/wasp-warfare/waspcheck/internal/gate"
 	"github.com/wasp-warfare/waspcheck/internal/mutate"
 	"github.com/wasp-warfare/waspcheck/internal/report"
@@ -30,7 +31,7 @@ and gate each against the unchanged mission. The changes that survive show what
 the gate does not see. The exit code is 0 however many survive.`,
 		Example: `  checkmission mutate . --mutants 50
   checkmission mutate . --file TrashObject`,
-		Args: arguments(0, 1, "at most one PATH"),
+		Args: cli.Arguments(0, 1, "at most one PATH"),
 		RunE: func(cmd *cobra.Command, args []string) error {
 			f.path = strings.Join(args, "")
 			return f.run(cmd)
@@ -91,6 +92,6 @@ func (f *mutateFlags) run(cmd *cobra.Command) error {
 	if f.format == "json" {
 		return summary.WriteJSON(cmd.OutOrStdout())
 	}
-	_, err = io.WriteString(cmd.OutOrStdout(), printable(summary.Text()))
+	_, err = io.WriteString(cmd.OutOrStdout(), cli.Printable(summary.Text()))
 	return err
 }

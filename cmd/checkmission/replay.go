@@ -32,7 +32,7 @@ func newReplayCommand() *cobra.Command {
 rule that it breaks. With no PATH it is played on the built-in sample.`,
 		Example: `  checkmission replay waspcheck-out/trash-timeout.early-wreck.scenario .
   git bisect run checkmission replay ../early-wreck.scenario . --rule trash-timeout --bisect`,
-		Args: arguments(1, 2, "a scenario FILE and at most one PATH"),
+		Args: cli.Arguments(1, 2, "a scenario FILE and at most one PATH"),
 		RunE: func(cmd *cobra.Command, args []string) error {
 			f.path = strings.Join(args[1:], "")
 			return f.run(cmd, args[0])
@@ -79,7 +79,7 @@ func (f *replayFlags) play(cmd *cobra.Command, scenario spec.Scenario, rules []s
 	}
 	defer release()
 	if f.log {
-		subject.Log = func(line string) { fmt.Fprintln(cmd.ErrOrStderr(), printable(line)) }
+		subject.Log = func(line string) { fmt.Fprintln(cmd.ErrOrStderr(), cli.Printable(line)) }
 	}
 	return gate.Replay(subject, scenario, gate.Options{Rules: rules})
 }

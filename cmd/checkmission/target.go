@@ -30,7 +30,11 @@ func (t *target) register(cmd *cobra.Command) {
 	flags.StringVar(&t.source.Rev, "rev", "", "read the git revision `REV`")
 	flags.StringVar(&t.source.Mission, "mission", "", "the mission is in the folder `SUBDIR`")
 	flags.StringArrayVar(&t.params, "param", nil, "set the lobby parameter `NAME=VALUE` (repeatable)")
-	flags.StringArrayVar(&t.assume, "assume", nil, "set the engine assumption `SWITCH=VALUE` (repeatable)")
+	registerAssume(cmd, &t.assume)
+}
+
+func registerAssume(cmd *cobra.Command, settings *[]string) {
+	cmd.Flags().StringArrayVar(settings, "assume", nil, "set the engine assumption `SWITCH=VALUE` (repeatable)")
 }
 
 func (t *target) registerModel(cmd *cobra.Command) {

@@ -3,8 +3,6 @@ package main
 import (
 	"fmt"
 	"io"
-	"strings"
-	"unicode"
 
 	"github.com/spf13/cobra"
 
@@ -20,7 +18,8 @@ func diffCommand() *cobra.Command {
 		Short: "Compare the lifecycle lines of two logs",
 		Long: `Compare the lifecycle lines of two logs, with clocks, frame rates and addresses
 masked. Exit 0 if they agree, 1 if they differ, and 3 if neither has any.`,
-		Args: cobra.ExactArgs(2),
+		Example: "  checkrpt diff before.rpt after.rpt",
+		Args:    cli.Arguments(2, 2, "two logs"),
 		RunE: func(cmd *cobra.Command, paths []string) error {
 			want, err := lifecycleLines(paths[0], cmd.InOrStdin())
 			if err != nil {
@@ -38,7 +37,7 @@ masked. Exit 0 if they agree, 1 if they differ, and 3 if neither has any.`,
 			if diff == "" {
 				return nil
 			}
-			if _, err := io.WriteString(cmd.OutOrStdout(), strings.Map(printable, diff)); err != nil {
+			if _, err := io.WriteString(cmd.OutOrStdout(), cli.Printable(diff)); err != nil {
 				return err
 			}
 			return cli.Exit(report.ExitViolation)
@@ -61,12 +60,4 @@ func lifecycleLines(path string, stdin io.Reader) ([]string, error) {
 		}
 	}
 	return lines, nil
-}
-
-// printable keeps text from a log from steering the terminal.
-func printable(r rune) rune {
-	if r != '\n' && r != '\t' && (unicode.IsControl(r) || unicode.Is(unicode.Bidi_Control, r)) {
-		return unicode.ReplacementChar
-	}
-	return r
 }

@@ -73,3 +73,16 @@ func formatNames() []string {
 	}
 	return names
 }
+
+// Arguments checks how many there are. Too many are mostly one path with a space in it.
+func Arguments(least, most int, wanted string) cobra.PositionalArgs {
+	return func(cmd *cobra.Command, args []string) error {
+		switch {
+		case len(args) < least:
+			return fmt.Errorf("give %s\nRun \"%s --help\" for usage", wanted, cmd.CommandPath())
+		case len(args) > most:
+			return fmt.Errorf("give %s, not %d words; put a path with spaces in double quotes", wanted, len(args))
+		}
+		return nil
+	}
+}

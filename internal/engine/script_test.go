@@ -92,7 +92,7 @@ func TestStandInsAreDeclaredOnceAndRecorded(t *testing.T) {
 
 func TestHeadUsesOnlyKnownCommands(t *testing.T) {
 	// selectPlayer changes who a player is, which is lifecycle and not modelled.
-	unknown := map[string]bool{"selectplayer": true, "exit": true}
+	unknown := map[string]bool{"selectplayer": true}
 	forms := map[syntax.NodeKind]syntax.Form{syntax.Nular: syntax.FormNular, syntax.Unary: syntax.FormUnary, syntax.Binary: syntax.FormBinary}
 	tree := sourcetest.Open(t, sourcetest.Head)
 	scripts := sqf.NewLibrary(sqf.LibraryOptions{Read: func(path string) (string, []byte, error) {

@@ -67,9 +67,9 @@ func (o Options) WorkerCount() int {
 func (o Options) crew(subject, base *Subject) explore.Crew {
 	crew := make(explore.Crew, o.WorkerCount())
 	for i := range crew {
-		crew[i].Subject = subject.newPlayer()
+		crew[i].Subject = subject.player(i)
 		if base != nil {
-			crew[i].Base = base.newPlayer()
+			crew[i].Base = base.player(i)
 		}
 	}
 	return crew

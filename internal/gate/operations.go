@@ -46,7 +46,7 @@ func operationsIn(file, text string) []operation {
 	s := scanner{file: file}
 	switch strings.ToLower(path.Ext(file)) {
 	case ".sqf":
-		s.text = preprocess.Blank(strings.TrimPrefix(text, "\uFEFF"))
+		s.text = preprocess.Blank(text)
 		if root, err := syntax.Parse(s.text); err == nil {
 			s.block(root)
 		}

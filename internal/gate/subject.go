@@ -16,6 +16,7 @@ type Subject struct {
 	stage   *play.Stage // nil for the model
 	options play.Options
 	profile model.Profile
+	memory  *memory // nil unless it remembers
 	// Log, if set, receives the server's RPT. It suits one worker only.
 	Log func(line string)
 }
@@ -34,9 +35,13 @@ func Model(profile model.Profile) *Subject {
 	return &Subject{name: "the " + profile.String() + " model", profile: profile}
 }
 
-func (s *Subject) newPlayer() explore.Player {
+// player returns the player for a crew's worker number i.
+func (s *Subject) player(i int) explore.Player {
 	if s.stage == nil {
 		return modelPlayer{s}
+	}
+	if s.memory != nil {
+		return s.memory.player(i, s.stage)
 	}
 	p := s.stage.NewPlayer()
 	p.Log = s.Log
@@ -79,7 +84,7 @@ func (s *Subject) sourceLine(at spec.Place) string {
 func survey(crew explore.Crew, of func(explore.Worker) explore.Player) (play.Survey, error) {
 	var all play.Survey
 	for _, w := range crew {
-		p, ok := of(w).(*play.Player)
+		p, ok := of(w).(interface{ Survey() (play.Survey, error) })
 		if !ok {
 			break
 		}

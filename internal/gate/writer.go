@@ -126,10 +126,7 @@ func (w *writer) demandEvidence(result explore.Result) {
 }
 
 func (w *writer) writeParked() {
-	parked := slices.SortedFunc(maps.Keys(w.seen.Parked), func(a, b mission.Parked) int {
-		return cmp.Or(cmp.Compare(a.Code.File, b.Code.File), cmp.Compare(a.Code.Line, b.Code.Line),
-			cmp.Compare(a.LaunchedAt.File, b.LaunchedAt.File), cmp.Compare(a.LaunchedAt.Line, b.LaunchedAt.Line))
-	})
+	parked := slices.SortedFunc(maps.Keys(w.seen.Parked), mission.Parked.Compare)
 	for _, p := range slices.CompactFunc(parked, func(a, b mission.Parked) bool { return a.Code == b.Code }) {
 		w.run.Parked = append(w.run.Parked, report.Remark{
 			File: p.Code.File, Line: p.Code.Line, Text: fmt.Sprintf("launched at %s:%d", p.LaunchedAt.File, p.LaunchedAt.Line),

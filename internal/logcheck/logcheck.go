@@ -208,16 +208,9 @@ func (l *log) note(stats rpt.Stats) string {
 			machine = " It was written by a " + roleNames[l.role] + "."
 		}
 		return fmt.Sprintf("%s: found no WASP mission in %s, with %s.%s",
-			l.name, plural(stats.Lines, "line"), plural(stats.ScriptErrors, "script error"), machine)
+			l.name, report.Plural(stats.Lines, "line"), report.Plural(stats.ScriptErrors, "script error"), machine)
 	case l.stray.total > 0 && !l.checker.opts.Last:
-		return fmt.Sprintf("%s: %s outside any WASP mission.", l.name, plural(l.stray.total, "script error"))
+		return fmt.Sprintf("%s: %s outside any WASP mission.", l.name, report.Plural(l.stray.total, "script error"))
 	}
 	return ""
-}
-
-func plural(n int, noun string) string {
-	if n == 1 {
-		return "1 " + noun
-	}
-	return fmt.Sprintf("%d %ss", n, noun)
 }

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/wasp-warfare/waspcheck/internal/report"
 	"github.com/wasp-warfare/waspcheck/spec"
 )
 
@@ -129,7 +130,7 @@ func (g *groupWatch) visit(w *window, e entry) {
 	switch e.kind {
 	case "pass":
 		w.claim(provedIf(!e.is("paused") || lostAll(e)), spec.PersistentNeverReaped, "emergency pass", e.proof).
-			sayf("the emergency pass for %s deleted %s whose wfbe_persistent was true", e.Text("side"), plural(int(e.number("lost")), "group"))
+			sayf("the emergency pass for %s deleted %s whose wfbe_persistent was true", e.Text("side"), report.Plural(int(e.number("lost")), "group"))
 	case "lost":
 		g.loss = e
 	case "sweep":
@@ -139,7 +140,7 @@ func (g *groupWatch) visit(w *window, e entry) {
 		if lost > 0 && loss.number("seen") <= at+1 && at <= loss.time+sweepDuration && sweep.reaped >= lost {
 			w.claim(provedIf(lostAll(loss) && sweep.reaped == sweep.empty), spec.PersistentNeverReaped, "sweep", sweep.proof, e.proof, loss.proof).
 				sayf("%s with wfbe_persistent true vanished as the 60 s sweep ran; it reaped %d of the %d empty groups it found",
-					plural(lost, "group"), sweep.reaped, sweep.empty)
+					report.Plural(lost, "group"), sweep.reaped, sweep.empty)
 		} else if e.number("spared") > 0 {
 			w.exercise(spec.PersistentNeverReaped)
 		}

@@ -119,7 +119,7 @@ func (l *runList) fold(run report.Run) {
 func (l *runList) finish() (runs []report.Run, notes []string) {
 	runs = l.runs
 	if l.folded > 0 {
-		l.rest.Name = plural(l.folded, "further mission") + ", taken together"
+		l.rest.Name = report.Plural(l.folded, "further mission") + ", taken together"
 		runs = append(runs, l.rest)
 		notes = append(notes, fmt.Sprintf("A report lists %d missions singly. The rest were checked, and are added up in its last run.", maxRuns))
 	}

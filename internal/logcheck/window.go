@@ -169,10 +169,10 @@ func (w *window) notes() []string {
 	}
 	if w.unread > 0 {
 		notes = append(notes, fmt.Sprintf("Could not read %s, first at line %d: cut short, or of an unknown form. "+
-			"After that, a line that seems to be missing is only a hint.", plural(w.unread, "lifecycle line"), w.firstUnread))
+			"After that, a line that seems to be missing is only a hint.", report.Plural(w.unread, "lifecycle line"), w.firstUnread))
 	}
 	if w.errors.unlisted > 0 {
-		notes = append(notes, fmt.Sprintf("%s at further places are not listed.", plural(w.errors.unlisted, "script error")))
+		notes = append(notes, fmt.Sprintf("%s at further places are not listed.", report.Plural(w.errors.unlisted, "script error")))
 	}
 	return notes
 }

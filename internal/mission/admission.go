@@ -51,6 +51,11 @@ func IsBootScript(path string) bool {
 // Parked is a launch that was not run.
 type Parked struct{ Code, LaunchedAt engine.Place }
 
+// Compare orders launches by their code, and then by where they were made.
+func (p Parked) Compare(q Parked) int {
+	return cmp.Or(p.Code.Compare(q.Code), p.LaunchedAt.Compare(q.LaunchedAt))
+}
+
 // fileRole is what a file's name says about it.
 type fileRole struct {
 	name                                     string
@@ -202,10 +207,7 @@ func judge(w words) purpose {
 
 // Parked lists, in order, every launch that has been parked since boot began.
 func (s *Sim) Parked() []Parked {
-	byPlace := func(a, b engine.Place) int { return cmp.Or(cmp.Compare(a.File, b.File), cmp.Compare(a.Line, b.Line)) }
-	return slices.SortedFunc(maps.Keys(s.admitter.parked), func(a, b Parked) int {
-		return cmp.Or(byPlace(a.Code, b.Code), byPlace(a.LaunchedAt, b.LaunchedAt))
-	})
+	return slices.SortedFunc(maps.Keys(s.admitter.parked), Parked.Compare)
 }
 
 // IsLifecycle reports whether a file is lifecycle code or an init script that it

@@ -13,6 +13,7 @@ import (
 	"github.com/wasp-warfare/waspcheck/internal/config"
 	"github.com/wasp-warfare/waspcheck/internal/engine"
 	"github.com/wasp-warfare/waspcheck/internal/lifecycle"
+	"github.com/wasp-warfare/waspcheck/internal/spell"
 )
 
 const constantsFile = "init_commonconstants.sqf"
@@ -145,36 +146,18 @@ func (m *Mission) findParams() error {
 
 func (m *Mission) unknownParam(name string) error {
 	asked := string(engine.NameOf(name))
-	best, least := "", len(asked)/3+1
+	var names []string
 	for _, known := range slices.Sorted(maps.Keys(m.known)) {
-		d := editDistance(asked, string(known))
-		if strings.HasSuffix(string(known), "_"+asked) { // the prefix was left off
-			d = 0
-		}
-		if d < least {
-			best, least = m.known[known], d
-		}
+		names = append(names, string(known))
 	}
+	nearest := spell.Nearest(asked, names)
+	// The prefix may have been left off.
+	if i := slices.IndexFunc(names, func(known string) bool { return strings.HasSuffix(known, "_"+asked) }); i >= 0 {
+		nearest = names[i]
+	}
+	best := m.known[engine.Name(nearest)]
 	if best == "" {
 		return fmt.Errorf("the mission has no parameter %q; see class Params in its description.ext", name)
 	}
 	return fmt.Errorf("the mission has no parameter %q; did you mean %s?", name, best)
-}
-
-func editDistance(a, b string) int {
-	row := make([]int, len(b)+1)
-	for j := range row {
-		row[j] = j
-	}
-	for i := range len(a) {
-		diagonal := row[0]
-		row[0] = i + 1
-		for j := range len(b) {
-			if a[i] != b[j] {
-				diagonal++
-			}
-			diagonal, row[j+1] = row[j+1], min(diagonal, row[j]+1, row[j+1]+1)
-		}
-	}
-	return row[len(b)]
 }

@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"github.com/wasp-warfare/waspcheck/internal/lifecycle"
+	"github.com/wasp-warfare/waspcheck/internal/mission"
 	"github.com/wasp-warfare/waspcheck/internal/source"
 	"github.com/wasp-warfare/waspcheck/internal/sqf/preprocess"
 	"github.com/wasp-warfare/waspcheck/internal/sqf/syntax"
@@ -63,12 +64,7 @@ func All(tree *source.Tree) ([]Mutant, error) {
 		if err != nil {
 			return nil, err
 		}
-		const bom = "\uFEFF"
-		text := string(data)
-		if rest, ok := strings.CutPrefix(text, bom); ok {
-			text = strings.Repeat(" ", len(bom)) + rest
-		}
-		m := mutator{file: file, text: preprocess.Blank(text), whole: whole}
+		m := mutator{file: file, text: preprocess.Blank(string(data)), whole: whole}
 		// A script that does not parse is the gate's finding, and has no mutants.
 		if root, err := syntax.Parse(m.text); err == nil {
 			m.block(root)
@@ -138,7 +134,7 @@ func launches(s *syntax.Node) bool {
 	}
 	switch name, operand := s.Command.String(), s.Args[len(s.Args)-1]; name {
 	case "execvm", "preprocessfile", "preprocessfilelinenumbers":
-		return operand.Kind == syntax.String && (lifecycle.IsScript(operand.Text) || lifecycle.BaseName(operand.Text) == "updateclient.sqf")
+		return operand.Kind == syntax.String && mission.IsLifecycleScript(operand.Text)
 	case "call", "spawn", "compile":
 		return launches(operand)
 	default:

@@ -117,8 +117,10 @@ func (r *run) seat(c *connection) {
 		return
 	}
 	r.naming = &spec.EntityCreated{Name: c.name}
-	r.sim.Seat(c.machine, c.slot, engine.Replay{})
-	r.naming = nil
+	seated := r.sim.Seat(c.machine, c.slot, engine.Replay{})
+	if r.naming = nil; !seated {
+		return // the mission deleted the slot's group and the side is at the cap, so they stay in the lobby
+	}
 	body := c.machine.Player()
 	r.sim.AddScore(body, float32(c.score)-body.Score())
 	c.team, c.home = c.slot.Group(), r.spot()

@@ -134,8 +134,9 @@ func (r *run) listChanged(t *engine.Thread) {
 }
 
 var procedures = map[int]spec.Procedure{
-	101: spec.Retrieve, 505: spec.Retrieve, 202: spec.StoreScore, 303: spec.SendPlayerList,
-	404: spec.StoreSide, 606: spec.RequestSideSkill, 707: spec.RequestSideSkill,
+	mission.DBRetrieve: spec.Retrieve, mission.DBPollScore: spec.Retrieve,
+	mission.DBStore: spec.StoreScore, mission.DBStoreSide: spec.StoreSide, mission.DBPlayerList: spec.SendPlayerList,
+	mission.DBSideSkill: spec.RequestSideSkill, mission.DBPollSkill: spec.RequestSideSkill,
 }
 
 var databaseSides = map[string]spec.Side{"1": spec.West, "2": spec.East}

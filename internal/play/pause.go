@@ -65,11 +65,8 @@ func (r *run) preempt(t *engine.Thread) time.Duration {
 		return -1
 	}
 	return r.reach(t, func(point spec.Mode) bool {
-		// The engine reports setVariable as a write, like an assignment to a global.
+		// The interpreter reports setVariable as a write, like an assignment to a global.
 		if point == spec.BeforeSetVariable {
-			return access.Kind == sqf.AccessWrite
-		}
-		if point == spec.BeforeSetVariable { // which the interpreter reports as a write, like an assignment to a global
 			return access.Kind == sqf.AccessWrite
 		}
 		// A prefix, so that publicVariable covers its two narrower forms.

@@ -82,5 +82,5 @@ func (s *Stage) overrides(params []spec.Param) (map[string]float64, string) {
 	return changed, strings.Join(key, "")
 }
 
-// Adjusted lists, as NAME=VALUE, the parameters that were changed so that the mission can be played.
+// Adjusted lists the parameters that were changed so that the mission can be played, each with its reason.
 func (s *Stage) Adjusted() []string { return s.mission.Adjusted() }

@@ -19,7 +19,7 @@ import (
 var htmlFiles embed.FS
 
 var htmlTemplate = sync.OnceValue(func() *template.Template {
-	funcs := template.FuncMap{"plural": plural, "thousands": thousands, "place": place, "trim": strings.TrimSpace}
+	funcs := template.FuncMap{"plural": Plural, "thousands": thousands, "place": place, "trim": strings.TrimSpace}
 	return template.Must(template.New("page.html").Funcs(funcs).ParseFS(htmlFiles, "html/*"))
 })
 
@@ -76,7 +76,7 @@ func writeHTML(w io.Writer, r printableReport) error {
 	if all := len(r.raw); all > htmlRuns {
 		r.raw = r.mostTelling(r.raw, htmlRuns)
 		r.Notes = append(r.Notes, fmt.Sprintf(
-			"This page shows %d of %s: those that fail, then the newest. The JSON report has them all.", htmlRuns, plural(all, "run")))
+			"This page shows %d of %s: those that fail, then the newest. The JSON report has them all.", htmlRuns, Plural(all, "run")))
 	}
 	page := htmlPage{printableReport: r, Tool: r.tool(), Stats: r.Stats.phrase()}
 	for i, run := range r.runs() {

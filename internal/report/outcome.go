@@ -68,10 +68,10 @@ func (r *Report) obstacles() []string {
 		uncovered += len(run.Uncovered)
 	}
 	if inconclusive > 0 {
-		reasons = append(reasons, plural(inconclusive, "inconclusive rule"))
+		reasons = append(reasons, Plural(inconclusive, "inconclusive rule"))
 	}
 	if uncovered > 0 {
-		reasons = append(reasons, plural(uncovered, "change")+" that the gate does not cover")
+		reasons = append(reasons, Plural(uncovered, "change")+" that the gate does not cover")
 	}
 	return reasons
 }
@@ -88,7 +88,7 @@ func (r *Report) outcome() outcome {
 	o.Word = [...]string{ExitOK: "PASS", ExitViolation: "FAIL", ExitUsage: "ERROR", ExitNoVerdict: "NO VERDICT"}[o.Code]
 	var parts []string
 	if len(r.Errors) > 0 {
-		parts = append(parts, plural(len(r.Errors), "input")+" could not be read")
+		parts = append(parts, Plural(len(r.Errors), "input")+" could not be read")
 	}
 	if len(r.Runs) > 0 {
 		parts = append(parts, r.tally())
@@ -97,7 +97,7 @@ func (r *Report) outcome() outcome {
 		parts = append(parts, r.obstacles()...)
 	}
 	if judged, all := r.judged(); o.Code == ExitOK && judged < all {
-		parts = append(parts, fmt.Sprintf("%d of %s could be judged", judged, plural(all, "rule")))
+		parts = append(parts, fmt.Sprintf("%d of %s could be judged", judged, Plural(all, "rule")))
 	}
 	o.Detail = strings.Join(parts, "; ")
 	return o
@@ -127,14 +127,14 @@ func (r *Report) tally() string {
 	var parts []string
 	for _, level := range levels {
 		if n := r.count(func(f Finding) bool { return f.current() && f.Level == level }); n > 0 {
-			parts = append(parts, plural(n, age+string(level)))
+			parts = append(parts, Plural(n, age+string(level)))
 		} else if level == spec.LevelViolation {
 			parts = append(parts, "no "+age+"violation")
 		}
 	}
 	for _, status := range []Status{Known, Fixed} {
 		if n := r.count(func(f Finding) bool { return f.Status == status }); n > 0 {
-			parts = append(parts, plural(n, string(status)+" finding"))
+			parts = append(parts, Plural(n, string(status)+" finding"))
 		}
 	}
 	return strings.Join(parts, ", ")

@@ -14,7 +14,8 @@ import (
 // This file has the wording that the formats share. Methods are exported where
 // the HTML template calls them.
 
-func plural(n int, noun string) string {
+// Plural counts a noun: "1 line", "2,000 lines".
+func Plural(n int, noun string) string {
 	if n != 1 {
 		noun += "s"
 	}
@@ -101,13 +102,13 @@ func wrap(text string, width int) []string {
 func (s Stats) phrase() string {
 	var parts []string
 	if s.Lines > 0 {
-		parts = append(parts, plural(s.Lines, "line"))
+		parts = append(parts, Plural(s.Lines, "line"))
 	}
 	if s.Scenarios > 0 {
-		parts = append(parts, plural(s.Scenarios, "scenario"), duration(s.SimulatedSeconds)+" simulated")
+		parts = append(parts, Plural(s.Scenarios, "scenario"), duration(s.SimulatedSeconds)+" simulated")
 	}
 	if s.ScriptErrors > 0 {
-		parts = append(parts, plural(s.ScriptErrors, "script error"))
+		parts = append(parts, Plural(s.ScriptErrors, "script error"))
 	}
 	return strings.Join(parts, ", ")
 }
@@ -125,7 +126,7 @@ func (run Run) omissions() []string {
 	var notes []string
 	for _, rule := range run.Rules {
 		if rule.Omitted > 0 {
-			notes = append(notes, fmt.Sprintf("%s: %s left out of the report.", rule.ID, plural(rule.Omitted, "more finding")))
+			notes = append(notes, fmt.Sprintf("%s: %s left out of the report.", rule.ID, Plural(rule.Omitted, "more finding")))
 		}
 	}
 	return notes
@@ -149,7 +150,7 @@ func (f ruleFinding) Circumstances() string {
 		thread = "in the " + strings.TrimSuffix(f.Thread, " thread") + " thread"
 	}
 	if f.Count > 1 {
-		count = "seen " + plural(f.Count, "time")
+		count = "seen " + Plural(f.Count, "time")
 	}
 	return join(", ", when, thread, count)
 }
@@ -166,7 +167,7 @@ func (f ruleFinding) UsualFix() string {
 func (e ScriptError) String() string {
 	text := join(": ", place(e.File, e.Line), e.Message)
 	if e.Count > 1 {
-		text += " (" + plural(e.Count, "time") + ")"
+		text += " (" + Plural(e.Count, "time") + ")"
 	}
 	return text
 }

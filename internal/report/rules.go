@@ -7,8 +7,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/sergi/go-diff/diffmatchpatch"
-
+	"github.com/wasp-warfare/waspcheck/internal/spell"
 	"github.com/wasp-warfare/waspcheck/spec"
 )
 
@@ -61,26 +60,24 @@ func lookup(name string) (spec.Rule, error) {
 // similar returns the few ids that hold name, or else the one that is closest
 // to it, if any is close.
 func similar(name string) []string {
-	const most, longest = 4, 64
-	if len(name) < 3 || len(name) > longest {
+	const most, shortest = 4, 3
+	if len(name) < shortest {
 		return nil
 	}
-	var holding, closest []string
-	best := len(name)/3 + 1
-	differ := diffmatchpatch.New()
+	var all, holding []string
 	for _, rule := range spec.Rules() {
 		id := string(rule.ID)
-		if strings.Contains(id, name) {
+		if all = append(all, id); strings.Contains(id, name) {
 			holding = append(holding, id)
-		}
-		if d := differ.DiffLevenshtein(differ.DiffMain(name, id, false)); d < best {
-			best, closest = d, []string{id}
 		}
 	}
 	if len(holding) > 0 {
 		return holding[:min(len(holding), most)]
 	}
-	return closest
+	if nearest := spell.Nearest(name, all); nearest != "" {
+		return []string{nearest}
+	}
+	return nil
 }
 
 // WriteRules lists every rule with its statement.

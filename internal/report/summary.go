@@ -93,7 +93,7 @@ func (m *markdown) run(run Run) {
 	for _, s := range run.sections() {
 		m.list(s.Title, s.Items)
 	}
-	m.folded(plural(len(known), "known finding"), inBrief(known))
+	m.folded(Plural(len(known), "known finding"), inBrief(known))
 	var groups []string
 	for _, g := range run.verdictGroups() {
 		for _, ids := range wrap(strings.Join(g.ids, ", "), summaryLimit/2) {

@@ -179,7 +179,7 @@ func (p *page) run(run Run, last bool) {
 	}
 	p.verdicts(run, last)
 	if n := len(run.Parked); n > 0 {
-		p.prose("  ", plain, plural(n, "parked script")+" not checked; the HTML and JSON reports list them.", dim)
+		p.prose("  ", plain, Plural(n, "parked script")+" not checked; the HTML and JSON reports list them.", dim)
 	}
 }
 
@@ -314,7 +314,7 @@ func (p *page) verdicts(run Run, all bool) {
 		}
 		ids := strings.Join(g.ids, ", ")
 		if len(g.ids) > textListItems && (g.verdict == spec.Pass || g.verdict == spec.NotObservable) {
-			ids = plural(len(g.ids), "rule")
+			ids = Plural(len(g.ids), "rule")
 		}
 		label := fmt.Sprintf("%-*s", labelWidth, "  "+g.verdict)
 		p.hang(label, verdictStyles[g.verdict], wrap(ids, width-labelWidth), plain)

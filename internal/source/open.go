@@ -125,6 +125,11 @@ func choose(found []string, here, named string) (string, error) {
 	case 1:
 		return usual[0], nil
 	}
+	// WASP is written on Chernarus, and its other maps are generated from that.
+	original := slices.DeleteFunc(slices.Clone(usual), func(dir string) bool { return !strings.EqualFold(path.Ext(dir), ".chernarus") })
+	if len(original) == 1 {
+		return original[0], nil
+	}
 	return "", fmt.Errorf("%d missions are under %s/%s", len(usual), missionsFolder, offer(usual))
 }
 

@@ -1,7 +1,6 @@
 package sqf
 
 import (
-	"cmp"
 	"slices"
 	"sync"
 
@@ -47,7 +46,7 @@ func (l *Library) StatementLines(path string) ([]Position, error) {
 		}
 		return true
 	})
-	slices.SortFunc(lines, comparePositions)
+	slices.SortFunc(lines, Position.Compare)
 	return slices.Compact(lines), nil
 }
 
@@ -64,7 +63,7 @@ func (vm *VM) Covered() []Position {
 			lines = append(lines, positions[id])
 		}
 	}
-	slices.SortFunc(lines, comparePositions)
+	slices.SortFunc(lines, Position.Compare)
 	return lines
 }
 
@@ -74,8 +73,4 @@ func (vm *VM) ResetCoverage() { clear(vm.covered) }
 func (vm *VM) cover(id int) {
 	vm.covered = append(vm.covered, make([]bool, max(0, id+1-len(vm.covered)))...)
 	vm.covered[id] = true
-}
-
-func comparePositions(a, b Position) int {
-	return cmp.Or(cmp.Compare(a.File, b.File), cmp.Compare(a.Line, b.Line))
 }

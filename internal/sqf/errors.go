@@ -1,6 +1,7 @@
 package sqf
 
 import (
+	"cmp"
 	"fmt"
 	"strings"
 )
@@ -17,6 +18,11 @@ func (p Position) String() string {
 		return fmt.Sprintf("line %d of a compiled string", p.Line)
 	}
 	return fmt.Sprintf("%s:%d", p.File, p.Line)
+}
+
+// Compare orders positions by file, and then by line.
+func (p Position) Compare(q Position) int {
+	return cmp.Or(cmp.Compare(p.File, q.File), cmp.Compare(p.Line, q.Line))
 }
 
 // An ErrorKind is a class of script error.

@@ -39,7 +39,8 @@ func run(names []string, page string, runs int) error {
 			return fmt.Errorf("there is no table %q", name)
 		}
 		t := &table{ctx: context.Background(), repo: flag.Arg(0), runs: runs}
-		if err := write(t); err != nil {
+		err := write(t)
+		if t.close(); err != nil {
 			return fmt.Errorf("table %s: %w", name, err)
 		}
 		if runs != gate.DefaultRuns {

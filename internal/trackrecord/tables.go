@@ -2,6 +2,7 @@ package main
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"os"
 	"os/exec"
@@ -13,6 +14,7 @@ import (
 	"github.com/wasp-warfare/waspcheck/internal/play"
 	"github.com/wasp-warfare/waspcheck/internal/report"
 	"github.com/wasp-warfare/waspcheck/internal/source"
+	"github.com/wasp-warfare/waspcheck/spec"
 )
 
 var tables = map[string]func(*table) error{
@@ -27,6 +29,39 @@ type table struct {
 	repo string
 	runs int
 	text strings.Builder
+	// The last base stays loaded, since the next row often needs it again.
+	base revision
+}
+
+type revision struct {
+	tree *source.Tree
+	*gate.Subject
+}
+
+func (t *table) close() {
+	if t.base.tree != nil {
+		_ = t.base.tree.Close() // it was only read
+	}
+}
+
+// load returns a revision with the edit, if there is one. If it equals the last base, it is that.
+func (t *table) load(rev string, e *edit) (r revision, err error) {
+	if r.tree, err = source.Open(t.repo, source.Options{Rev: rev}); err != nil {
+		return r, err
+	}
+	played := r.tree
+	if e != nil {
+		played, err = e.apply(r.tree)
+	} else if t.base.tree != nil && t.base.tree.Commit() == r.tree.Commit() {
+		return t.base, r.tree.Close()
+	}
+	if err == nil {
+		r.Subject, err = gate.Mission(played, play.Options{Coverage: true})
+	}
+	if err != nil {
+		return r, errors.Join(err, r.tree.Close())
+	}
+	return r, nil
 }
 
 // row also prints the row, since a table takes many minutes.
@@ -43,29 +78,29 @@ func (t *table) heading(cells ...string) {
 
 // gate checks rev, with the edit if there is one, against base.
 func (t *table) gate(rev, base string, e *edit, seed uint64) (*report.Report, error) {
-	var subjects [2]*gate.Subject
-	for i, name := range []string{rev, base} {
-		tree, err := source.Open(t.repo, source.Options{Rev: name})
-		if err != nil {
-			return nil, err
-		}
-		defer tree.Close()
-		if i == 0 && e != nil {
-			if tree, err = e.apply(tree); err != nil {
-				return nil, err
-			}
-		}
-		if subjects[i], err = gate.Mission(tree, play.Options{Coverage: true}); err != nil {
-			return nil, err
-		}
+	subject, err := t.load(rev, e)
+	if err != nil {
+		return nil, err
 	}
-	return gate.Check(t.ctx, subjects[0], subjects[1], gate.Options{Seed: seed, Runs: t.runs})
+	against, err := t.load(base, nil)
+	if err != nil {
+		return nil, errors.Join(err, subject.tree.Close())
+	}
+	defer subject.tree.Close()
+	if against != t.base {
+		if subject != t.base {
+			t.close()
+		}
+		t.base = against
+		against.Remember()
+	}
+	return gate.Check(t.ctx, subject.Subject, against.Subject, gate.Options{Seed: seed, Runs: t.runs})
 }
 
 // newlyBroken returns the rules that have a new violation.
 func newlyBroken(r *report.Report) (rules []string) {
 	for _, rule := range r.Runs[0].Rules {
-		if slices.ContainsFunc(rule.Findings, func(f report.Finding) bool { return f.Status == report.New && f.Level == "violation" }) {
+		if slices.ContainsFunc(rule.Findings, func(f report.Finding) bool { return f.Status == report.New && f.Level == spec.LevelViolation }) {
 			rules = append(rules, "`"+string(rule.ID)+"`")
 		}
 	}
@@ -124,7 +159,7 @@ func verdict(r *report.Report) (exit, why string) {
 	var reasons, files []string
 	if broken := newlyBroken(r); len(broken) > 0 {
 		reasons = append(reasons, "newly breaks "+strings.Join(broken, ", "))
-	} else if run.Incomplete != "" || slices.ContainsFunc(run.Rules, func(r report.Rule) bool { return r.Verdict == "inconclusive" }) {
+	} else if run.Incomplete != "" || slices.ContainsFunc(run.Rules, func(r report.Rule) bool { return r.Verdict == spec.Inconclusive }) {
 		reasons = append(reasons, "it or its parent does not run to the end")
 	}
 	for _, u := range run.Uncovered {
