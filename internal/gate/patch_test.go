@@ -115,3 +115,29 @@ func TestWhatStopsAScenarioIsNoPass(t *testing.T) {
 		}
 	}
 }
+
+func TestAPlayerWhoseSlotCannotGetAGroupStaysInTheLobby(t *testing.T) {
+	t.Parallel()
+	subject := sampleWith(t, files{serverInit: `; {_g = group _x; deleteVehicle _x; deleteGroup _g} forEach playableUnits`})
+	scenario, err := spec.ParseScenario([]byte("scenario 1\nat 9 fill west 144\nat 10 join alice west\nend 40"))
+	if err != nil {
+		t.Fatal(err)
+	}
+	r, err := gate.Replay(subject, scenario, gate.Options{Rules: []spec.RuleID{spec.PlayerEnrolled}})
+	if err != nil || r.Runs[0].Rules[0].Verdict != spec.NotExercised {
+		t.Errorf("got %+v, %v; want nobody seated", r, err)
+	}
+}
+
+func TestRememberingChangesNoReport(t *testing.T) {
+	t.Parallel()
+	patched := files{serverInit: "; " + spec.ParamWreckTimeout + " = 61;"}
+	want := checkSample(t, sampleWith(t, patched), sampleWith(t, nil), gate.Options{})
+	base := sampleWith(t, nil)
+	base.Remember()
+	for range 2 {
+		if diff := cmp.Diff(want, checkSample(t, sampleWith(t, patched), base, gate.Options{})); diff != "" {
+			t.Error(diff)
+		}
+	}
+}

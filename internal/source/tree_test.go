@@ -53,7 +53,7 @@ func wantError(t *testing.T, err error, parts ...string) {
 	}
 }
 
-func wantChanges(t *testing.T, before, after *source.Tree, want ...source.Change) {
+func wantChanges(t *testing.T, before, after *source.Tree, want ...string) {
 	t.Helper()
 	got, err := source.Diff(before, after)
 	if diff := cmp.Diff(want, got); err != nil || diff != "" {
@@ -85,10 +85,7 @@ func TestOverlayAndDiff(t *testing.T) {
 	})
 	wantText(t, before, "a.sqf", "a")
 	wantText(t, after, "a.sqf", "patched")
-	wantChanges(t, before, after,
-		source.Change{Path: "A.sqf", Kind: source.Modified},
-		source.Change{Path: "b.sqf", Kind: source.Removed},
-		source.Change{Path: "new/d.sqf", Kind: source.Added})
+	wantChanges(t, before, after, "A.sqf", "b.sqf", "new/d.sqf")
 }
 
 func TestFindingTheMissionOnDisk(t *testing.T) {
@@ -109,8 +106,12 @@ func TestFindingTheMissionOnDisk(t *testing.T) {
 	wantText(t, open(t, dir, source.Options{Mission: `other\B.takistan\`}), "initJIPCompatible.sqf", "b")
 
 	write(t, dir, map[string]string{"Missions/c.utes/initJIPCompatible.sqf": "c"})
+	if tree, err := source.Open(dir, source.Options{}); err != nil || tree.World() != "chernarus" {
+		t.Errorf("of two maps it opened %v (%v), want Chernarus", tree, err)
+	}
+	write(t, dir, map[string]string{"Missions/d.chernarus/initJIPCompatible.sqf": "d"})
 	_, err = source.Open(dir, source.Options{})
-	wantError(t, err, "2 missions", "Missions/[55]a.v2.chernarus", "Missions/c.utes")
+	wantError(t, err, "3 missions", "Missions/[55]a.v2.chernarus", "Missions/c.utes")
 	_, err = source.Open(dir, source.Options{Mission: "Missions/notes"})
 	wantError(t, err, "no mission in Missions/notes")
 	_, err = source.Open(filepath.Join(dir, "Missions"), source.Options{Mission: "../Other/b.takistan"})
