@@ -51,7 +51,7 @@ func TestParse(t *testing.T) {
 	check(t, "unquoted", d.Get("Far", "title").Text(), "$STR_Title")
 	check(t, "quoted", d.Get("init").Text(), "say \"hi\"; }\nagain")
 	check(t, "numbers", mixed.Numbers(), []float64{1, -25, 0, 0, 6})
-	check(t, "nested", mixed.Items()[3].Texts(), []string{"0x10", "bare word"})
+	check(t, "nested", []string{mixed.Items()[3].Items()[0].Text(), mixed.Items()[3].Items()[1].Text()}, []string{"0x10", "bare word"})
 	check(t, "redefined", d.Get("twice").Number(), 2)
 	check(t, "line", mixed.Line(), 12)
 	check(t, "kinds", []bool{

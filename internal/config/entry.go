@@ -100,17 +100,12 @@ func (e *Entry) Items() []*Entry {
 }
 
 // Numbers returns the Number of each of an array's items.
-func (e *Entry) Numbers() []float64 { return mapItems(e, (*Entry).Number) }
-
-// Texts returns the Text of each of an array's items.
-func (e *Entry) Texts() []string { return mapItems(e, (*Entry).Text) }
-
-func mapItems[T any](e *Entry, f func(*Entry) T) []T {
-	var values []T
+func (e *Entry) Numbers() []float64 {
+	var numbers []float64
 	for _, item := range e.Items() {
-		values = append(values, f(item))
+		numbers = append(numbers, item.Number())
 	}
-	return values
+	return numbers
 }
 
 var missing Entry

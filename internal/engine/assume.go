@@ -10,9 +10,8 @@ import (
 
 // Switch is a contested engine behaviour that is fixed for a whole run.
 type Switch struct {
-	Key    string // "K16"
-	Name   string // "remote-delete"
-	About  string
+	Key    string   // "K16"
+	Name   string   // "remote-delete"
 	Values []string // the first is the default
 }
 
@@ -35,18 +34,18 @@ const (
 )
 
 var switches = [switchCount]Switch{
-	nilLocal:      {"K2", "nil-local", "a local that is assigned nil and is not private", []string{"remains", "removed"}},
-	nilOperand:    {"K3", "nothing-operand", "a command is given the result of one that returns nothing", []string{"silent", "error"}},
-	scriptError:   {"K4", "script-error", "what follows a type or index error", []string{"next-statement", "leave-function", "end-thread"}},
-	waitOnNil:     {"K5", "wait-on-nil", "a waitUntil whose condition is nil", []string{"waits", "ends"}},
-	nilDefault:    {"K6", "nil-default", "getVariable with a default, on a namespace variable set to nil", []string{"default", "nil"}},
-	serverToSelf:  {"K8", "server-to-self", "the server sends a public variable to itself", []string{"fires", "silent"}},
-	idAsTarget:    {"K10", "id-as-target", "publicVariableClient is given the _id of a connect handler", []string{"dropped", "delivered"}},
-	groupNull:     {"K13", "group-null", "when a deleted group becomes null", []string{"at-once", "next-frame"}},
-	corpseLeaves:  {"K14", "corpse-leaves", "when a corpse leaves its group", []string{"soon", "at-once", "when-deleted"}},
-	deletedLeaves: {"K15", "deleted-leaves", "when a deleted unit leaves its group", []string{"at-once", "next-frame"}},
-	remoteDelete:  {"K16", "remote-delete", "deleteVehicle on another machine's object", []string{"works", "ignored"}},
-	crewedDelete:  {"K17", "crewed-delete", "deleteVehicle on a hull with crew", []string{"works", "ignored"}},
+	nilLocal:      {"K2", "nil-local", []string{"remains", "removed"}},                                // a local that is assigned nil and is not private
+	nilOperand:    {"K3", "nothing-operand", []string{"silent", "error"}},                             // a command is given the result of one that returns nothing
+	scriptError:   {"K4", "script-error", []string{"next-statement", "leave-function", "end-thread"}}, // what follows a type or index error
+	waitOnNil:     {"K5", "wait-on-nil", []string{"waits", "ends"}},                                   // a waitUntil whose condition is nil
+	nilDefault:    {"K6", "nil-default", []string{"default", "nil"}},                                  // getVariable with a default, on a namespace variable set to nil
+	serverToSelf:  {"K8", "server-to-self", []string{"fires", "silent"}},                              // the server sends a public variable to itself
+	idAsTarget:    {"K10", "id-as-target", []string{"dropped", "delivered"}},                          // publicVariableClient is given the _id of a connect handler
+	groupNull:     {"K13", "group-null", []string{"at-once", "next-frame"}},                           // when a deleted group becomes null
+	corpseLeaves:  {"K14", "corpse-leaves", []string{"soon", "at-once", "when-deleted"}},              // when a corpse leaves its group
+	deletedLeaves: {"K15", "deleted-leaves", []string{"at-once", "next-frame"}},                       // when a deleted unit leaves its group
+	remoteDelete:  {"K16", "remote-delete", []string{"works", "ignored"}},                             // deleteVehicle on another machine's object
+	crewedDelete:  {"K17", "crewed-delete", []string{"works", "ignored"}},                             // deleteVehicle on a hull with crew
 }
 
 // Switches lists every switch. The caller must not modify it.
@@ -114,31 +113,5 @@ func (w *World) Assume(a Assumptions) {
 	}
 }
 
-// Consulted returns the keys of the switches whose situation arose since Restore.
-func (w *World) Consulted() []string {
-	var keys []string
-	for id, s := range switches {
-		if w.consulted&(1<<id) != 0 {
-			keys = append(keys, s.Key)
-		}
-	}
-	return keys
-}
-
-// consult returns the index of a switch's value, and notes that it mattered.
-func (w *World) consult(id switchID) uint8 {
-	w.consulted |= 1 << id
-	return w.assume.values[id]
-}
-
-// consultKey notes that one of the interpreter's switches mattered.
-func (w *World) consultKey(key string) {
-	for id := range switchCount {
-		if switches[id].Key == key {
-			w.consult(id)
-		}
-	}
-}
-
-// departs reports whether a switch is off its default, and notes that it mattered.
-func (w *World) departs(id switchID) bool { return w.consult(id) != 0 }
+// departs reports whether a switch is off its default.
+func (w *World) departs(id switchID) bool { return w.assume.values[id] != 0 }

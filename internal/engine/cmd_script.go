@@ -83,7 +83,6 @@ func sleep(c call, v sqf.Value) sqf.Value {
 		if s := float64(v.Number()); s > Frame.Seconds() {
 			c.current.pause = time.Duration(math.Round(min(s, longestSleep)*1000)) * time.Millisecond
 		}
-		c.emitThread(ThreadSlept, c.current, c.current.pause)
 	}
 	return c.script.Suspend()
 }

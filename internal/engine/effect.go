@@ -12,9 +12,7 @@ type EffectKind uint8
 // The kinds of effect.
 const (
 	ThreadStarted   EffectKind = iota // at launch, before it runs; handlers too
-	ThreadSlept                       // Duration
 	ThreadEnded                       // Value
-	ThreadParked                      // in place of ThreadStarted
 	GroupCreated                      // Group, Side
 	GroupRefused                      // Side
 	GroupDeleting                     // Group, OK if it will take effect; sent before it does
@@ -22,15 +20,13 @@ const (
 	ObjectDeleting                    // Object, OK if it will take effect; sent before it does
 	UnitJoined                        // Object, Group
 	UnitLeft                          // Object, Group
-	Killed                            // Object, Other the killer; sent before the handlers run
-	VariableWritten                   // Object or Group, Name, Old, Value, Public, Peer if it came by network
-	WatchedWritten                    // Name, Old, Value
+	Killed                            // Object; sent before the handlers run
+	VariableWritten                   // Object or Group, Name, Value, Public, Peer if it came by network
+	WatchedWritten                    // Name, Value
 	ArrayWritten                      // Value, the array that set or resize changed
 	Broadcast                         // Name, Value; once for each publicVariable
 	PublicSent                        // Name, Value, Peer the recipient or nil, OK unless lost
 	PublicDelivered                   // Name, Value, Peer and Thread the sender; sent before the handlers run
-	HandlerAdded                      // Object, Text the kind in lower case
-	HandlersRemoved                   // Object, Text the kind in lower case, Count
 	UsedAfterDelete                   // Object, Text the command
 	Logged                            // Text, a line of the RPT
 	ScriptFailed                      // Text the RPT block, At, Value the message, OK if at compile time
@@ -45,17 +41,15 @@ type Effect struct {
 	Machine *Machine // where it happened
 	Thread  *Thread  // who did it; nil if the harness or the network did
 
-	Object, Other *Object
-	Group         *Group
-	Side          Side
-	Name          Name
-	Old, Value    sqf.Value
-	Peer          *Machine
-	Text          string
-	Duration      time.Duration
-	OK, Public    bool
-	Count         int
-	At            Place
+	Object     *Object
+	Group      *Group
+	Side       Side
+	Name       Name
+	Value      sqf.Value
+	Peer       *Machine
+	Text       string
+	OK, Public bool
+	At         Place
 }
 
 // An Observer receives effects as they happen. It must not keep the pointer. It
@@ -103,9 +97,9 @@ func (w *World) emit(e Effect) {
 	w.depth--
 }
 
-func (w *World) emitThread(kind EffectKind, t *Thread, d time.Duration) {
+func (w *World) emitThread(kind EffectKind, t *Thread) {
 	if w.observes(kind) {
-		w.emit(Effect{Kind: kind, Machine: t.Machine(), Thread: t, Duration: d, Value: t.result})
+		w.emit(Effect{Kind: kind, Machine: t.Machine(), Thread: t, Value: t.result})
 	}
 }
 

@@ -212,13 +212,8 @@ func (w *World) dropCorpse(unit *Object) {
 	if unit.group == nil {
 		return
 	}
-	var stay time.Duration
-	if w.Hooks.Corpse != nil {
-		stay = w.Hooks.Corpse(unit)
-	} else {
-		stay = [...]time.Duration{corpseStay, 0, Never}[w.consult(corpseLeaves)]
-	}
-	if stay >= 0 {
+	const never = -1
+	if stay := [...]time.Duration{corpseStay, 0, never}[w.assume.values[corpseLeaves]]; stay != never {
 		w.soon(stay, func() { w.leaveGroup(unit) })
 	}
 }

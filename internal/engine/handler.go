@@ -36,16 +36,14 @@ func (t *Thread) addHandler(key handlerKey, body sqf.Value) sqf.Value {
 	return sqf.Int(len(list))
 }
 
-// removeHandler returns how many handlers it removed.
-func (p *process) removeHandler(key handlerKey, index int) int {
+func (p *process) removeHandler(key handlerKey, index int) {
 	list := p.handlers[key]
 	if index < 0 || index >= len(list) || list[index].body.IsNil() {
-		return 0
+		return
 	}
 	list = slices.Clone(list)
 	list[index] = handler{}
 	put(p.world, p.handlers, key, list)
-	return 1
 }
 
 func (p *process) countHandlers(key handlerKey) int {

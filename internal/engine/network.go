@@ -32,9 +32,6 @@ func (msg *Message) holder() *holder {
 	return nil
 }
 
-// Publish broadcasts one of m's globals, as publicVariable does.
-func (w *World) Publish(m *Machine, name Name) { w.publish(m, string(name)) }
-
 // Send sends one of from's globals to one machine, as publicVariableServer and
 // publicVariableClient do.
 func (w *World) Send(from, to *Machine, name Name) { w.sendGlobal(from, to, string(name)) }

@@ -231,9 +231,6 @@ func (o *Object) occupant(s seat) *Object {
 	return nil
 }
 
-// Objects returns every object that is not deleted. The caller must not modify the slice.
-func (w *World) Objects() []*Object { return w.objects }
-
 func (w *World) newObject(m *Machine, class string, base Name, pos Vec) *Object {
 	o := &Object{class: class, base: base, pos: pos, owner: m, rank: "PRIVATE"}
 	o.man, o.logic = descends(base, "man"), descends(base, "logic")
@@ -281,7 +278,7 @@ func (w *World) Kill(o, killer *Object) {
 	o.dead, o.damage = true, 1
 	w.dead = append(w.dead, o)
 	w.version++
-	w.emit(Effect{Kind: Killed, Machine: o.owner, Object: o, Other: killer})
+	w.emit(Effect{Kind: Killed, Machine: o.owner, Object: o})
 	w.fireObject(o, "killed", o.Value(), killer.Value())
 	if o.player == nil { // a player's body stays in the group until the respawn
 		w.dropCorpse(o)

@@ -71,6 +71,15 @@ func (w *World) At(t time.Duration, f func()) { w.enqueue(event{at: t, call: f})
 // After calls f when d has passed.
 func (w *World) After(d time.Duration, f func()) { w.At(w.now+d, f) }
 
+// soon is After, except that with no delay it calls f before it returns.
+func (w *World) soon(delay time.Duration, f func()) {
+	if delay > 0 {
+		w.After(delay, f)
+	} else {
+		f()
+	}
+}
+
 func (w *World) enqueue(e event) {
 	if len(w.queue) >= maxEvents {
 		w.abort("more than %d messages and threads are pending", maxEvents)

@@ -4,7 +4,6 @@ import (
 	"errors"
 	"os"
 	"path/filepath"
-	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -78,16 +77,20 @@ func TestRunawayScriptsAreInconclusive(t *testing.T) {
 	}
 }
 
-func TestStandInsAreDeclaredOnceAndRecorded(t *testing.T) {
-	for i, name := range standInNames[1:] {
-		if strings.EqualFold(name, standInNames[i]) {
+func TestStandInsAreDeclaredOnce(t *testing.T) {
+	names := sinks + orders
+	for _, canned := range cannedAnswers {
+		names += " " + canned.names
+	}
+	declared := map[string]bool{}
+	for name := range strings.FieldsSeq(strings.ToLower(names)) {
+		if declared[name] {
 			t.Errorf("%s is declared twice", name)
 		}
+		declared[name] = true
 	}
 	r := newRig(t, `playSound "x"; wet = surfaceIsWater [0,0]`)
-	if got := r.StandIns(); !slices.Equal(got, []string{"playSound", "surfaceIsWater"}) {
-		t.Errorf("StandIns() = %v", got)
-	}
+	r.want(r.Server(), "wet", "false")
 }
 
 func TestHeadUsesOnlyKnownCommands(t *testing.T) {

@@ -144,9 +144,8 @@ func TestSwitches(t *testing.T) {
 				} else if c.later != "" {
 					got = r.do(r.Server(), c.later)
 				}
-				key, _, _ := strings.Cut(assumed.String(), "=")
-				if got != want || !slices.Contains(r.Consulted(), key) {
-					t.Errorf("assuming %q: got %s, want %s; consulted %v", a, got, want, r.Consulted())
+				if got != want {
+					t.Errorf("assuming %q: got %s, want %s", a, got, want)
 				}
 			}
 		})
@@ -179,7 +178,7 @@ func TestPreemptionLosesAnUpdate(t *testing.T) {
 		if t.Access().Kind == sqf.AccessWrite {
 			return time.Second
 		}
-		return Never
+		return -1
 	}
 	add := r.code("total = total + 1")
 	r.Spawn(r.Server(), add, sqf.Nil).Arm(true)

@@ -169,28 +169,6 @@ var cannedAnswers = []struct {
 	{always(sqf.Handle(sqf.KindText, 0)), `image lineBreak`},
 }
 
-// standInNames lists every stand-in; a world marks the ones it used by index.
-var standInNames = func() []string {
-	names := strings.Fields(sinks + orders)
-	for _, canned := range cannedAnswers {
-		names = append(names, strings.Fields(canned.names)...)
-	}
-	slices.Sort(names)
-	return names
-}()
-
-// StandIns returns the sinks and canned answers that scripts have used, sorted.
-// Restore does not forget them.
-func (w *World) StandIns() []string {
-	var used []string
-	for i, name := range standInNames {
-		if w.standIns[i] {
-			used = append(used, name)
-		}
-	}
-	return used
-}
-
 func (t table) standIns() {
 	for name := range strings.FieldsSeq(sinks) {
 		t.standIn(name, func(call, sqf.Value) sqf.Value { return sqf.Nothing })
@@ -216,12 +194,7 @@ func (t table) standIn(name string, f func(c call, first sqf.Value) sqf.Value) {
 	if !ok {
 		panic("engine: OA has no command " + name)
 	}
-	index, _ := slices.BinarySearch(standInNames, name)
-	run := func(s *sqf.Thread, first sqf.Value) sqf.Value {
-		c := callOf(s)
-		c.standIns[index] = true
-		return f(c, first)
-	}
+	run := func(s *sqf.Thread, first sqf.Value) sqf.Value { return f(callOf(s), first) }
 	open := func(form syntax.Form) bool { return command.Has(form) && !t.Implements(name, form) }
 	if open(syntax.FormNular) {
 		t.Nular(name, constant, func(s *sqf.Thread) sqf.Value { return run(s, sqf.Nil) })

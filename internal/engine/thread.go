@@ -40,9 +40,6 @@ const (
 
 // Thread is one running script: a scheduled one, or one call of a handler.
 type Thread struct {
-	// Tag is the harness's to use.
-	Tag int
-
 	id         int
 	parent     *Thread
 	process    *process
@@ -98,9 +95,6 @@ func (t *Thread) Admission() Admission { return t.admission }
 
 // This returns the thread's argument.
 func (t *Thread) This() sqf.Value { return t.this }
-
-// Scheduled reports whether the thread may sleep.
-func (t *Thread) Scheduled() bool { return t.scheduled }
 
 // Done reports whether the thread has ended.
 func (t *Thread) Done() bool { return t.done }
@@ -222,7 +216,6 @@ func (w *World) start(t *Thread) sqf.Value {
 	}
 	switch {
 	case t.admission == Park:
-		w.emitThread(ThreadParked, t, 0)
 	case t.admission == RunWhenSeated && t.process.pooled:
 		t.process.held = append(t.process.held, t)
 	default:
@@ -233,7 +226,7 @@ func (w *World) start(t *Thread) sqf.Value {
 
 func (w *World) begin(t *Thread) {
 	t.script = w.vm.Spawn(t.process.env, t.code, sqf.Local{Name: "_this", Value: t.this})
-	w.emitThread(ThreadStarted, t, 0)
+	w.emitThread(ThreadStarted, t)
 	w.enqueue(event{at: w.now + w.lag(t, true), thread: t})
 }
 
@@ -242,7 +235,7 @@ func (w *World) call(t *Thread, locals ...sqf.Local) sqf.Value {
 	if w.failure != nil {
 		return sqf.Nil
 	}
-	w.emitThread(ThreadStarted, t, 0)
+	w.emitThread(ThreadStarted, t)
 	outer := w.current
 	w.current = t
 	result, err := w.vm.Call(t.process.env, t.code, append(locals, sqf.Local{Name: "_this", Value: t.this})...)
@@ -260,7 +253,7 @@ func (w *World) end(t *Thread, result sqf.Value) {
 	if t.scheduled {
 		w.ended++
 	}
-	w.emitThread(ThreadEnded, t, 0)
+	w.emitThread(ThreadEnded, t)
 	if t.onEnd != nil {
 		t.onEnd(result)
 	}

@@ -64,7 +64,7 @@ func (w *World) rewatch() {
 		// Only a mission namespace has an owner: the index of its process.
 		if owner := write.Vars.Owner; !owner.IsNil() {
 			w.emit(Effect{Kind: WatchedWritten, Machine: w.processes[owner.Int()].machine,
-				Name: w.name(write.Name), Old: write.Old, Value: write.New})
+				Name: w.name(write.Name), Value: write.New})
 		}
 	})
 }
@@ -133,15 +133,14 @@ func (h *holder) write(m *Machine, name string, v sqf.Value, public bool, sender
 	if h.null {
 		return
 	}
-	w, vars := h.world, m.mustProcess().vars(h)
+	m.mustProcess().vars(h).Set(name, v)
+	w := h.world
 	if !w.observes(VariableWritten) {
-		vars.Set(name, v)
 		return
 	}
-	old, e := vars.Get(name), w.entities[h.id]
-	vars.Set(name, v)
+	e := w.entities[h.id]
 	w.emit(Effect{Kind: VariableWritten, Machine: m, Object: e.object, Group: e.group,
-		Name: w.name(name), Old: old, Value: v, Public: public, Peer: sender})
+		Name: w.name(name), Value: v, Public: public, Peer: sender})
 }
 
 // inherit copies a body's variables, handlers and editor name to its successor.

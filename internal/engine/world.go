@@ -3,9 +3,7 @@ package engine
 import (
 	"errors"
 	"fmt"
-	"maps"
 	"math/rand/v2"
-	"slices"
 	"time"
 
 	"github.com/wasp-warfare/waspcheck/internal/config"
@@ -14,9 +12,6 @@ import (
 
 // Frame is the length of one simulation frame, and the shortest sleep.
 const Frame = 20 * time.Millisecond
-
-// Never is the delay of something that does not happen.
-const Never time.Duration = -1
 
 // DefaultBudget is how many interpreter steps a run may take unless told otherwise.
 const DefaultBudget = 200_000_000
@@ -39,7 +34,6 @@ const (
 	Resistance = sqf.Resistance
 	Civilian   = sqf.Civilian
 	Logic      = sqf.SideLogic
-	Enemy      = sqf.SideEnemy
 	Unknown    = sqf.SideUnknown
 
 	sideCount = 8
@@ -96,8 +90,6 @@ type Hooks struct {
 	// Preempt is asked before each shared access of an armed thread. It returns
 	// how long to pause the thread, or a negative duration to let it go on.
 	Preempt func(t *Thread) time.Duration
-	// Corpse gives the time a dead unit stays in its group, or Never.
-	Corpse func(unit *Object) time.Duration
 	// Admit decides whether a launched script runs. By default all do.
 	Admit func(*Thread) Admission
 }
@@ -128,7 +120,6 @@ type World struct {
 	configs  configTable
 	placed   []placement
 	markers  map[Name]Vec
-	standIns []bool // by index into the stand-in table: used since New
 }
 
 // state is what Restore copies back. Its slices, other than queue and waiters,
@@ -141,8 +132,7 @@ type state struct {
 	random  rand.PCG
 	failure *Inconclusive
 
-	assume    Assumptions
-	consulted uint32 // bit set of switchID
+	assume Assumptions
 
 	// Counters that waitUntil conditions depend on.
 	version uint64 // of everything about groups, objects and players
@@ -191,7 +181,6 @@ func New(c Config) *World {
 		names:    map[string]Name{},
 		compiled: map[snippet]*sqf.Code{},
 		markers:  map[Name]Vec{},
-		standIns: make([]bool, len(standInNames)),
 	}
 	w.entities = make([]entity, 1)
 	w.threads = make([]*Thread, 1)
@@ -199,13 +188,12 @@ func New(c Config) *World {
 	w.arrivals = map[link]time.Duration{}
 	w.configs.init(c.Description)
 	w.vm.Hooks = sqf.Hooks{
-		IsNull:    w.isNull,
-		Format:    w.format,
-		Random:    func() float32 { return float32(w.random.Uint64()>>40) / (1 << 24) },
-		Error:     w.scriptError,
-		Warning:   func(_ *sqf.Thread, msg string) { w.log("Warning Message: " + msg) },
-		Consulted: w.consultKey,
-		Preempt:   w.preempt,
+		IsNull:  w.isNull,
+		Format:  w.format,
+		Random:  func() float32 { return float32(w.random.Uint64()>>40) / (1 << 24) },
+		Error:   w.scriptError,
+		Warning: func(_ *sqf.Thread, msg string) { w.log("Warning Message: " + msg) },
+		Preempt: w.preempt,
 	}
 	w.Seed(0)
 	w.SetBudget(DefaultBudget)
@@ -272,113 +260,4 @@ func firstKnown(at Place, stack []Place) Place {
 		at = stack[i]
 	}
 	return at
-}
-
-// A snapshot copies the engine's own records, which are small, and leaves
-// variables, arrays and script frames to the interpreter's undo journal.
-type snapshot struct {
-	mark      sqf.Mark
-	state     state
-	objects   []copyOf[Object]
-	groups    []copyOf[Group]
-	threads   []copyOf[Thread]
-	machines  []copyOf[Machine]
-	processes []copyOf[process]
-	slots     []copyOf[Slot]
-}
-
-type copyOf[T any] struct {
-	at    *T
-	value T
-}
-
-func copies[T any](records []*T) []copyOf[T] {
-	out := make([]copyOf[T], 0, len(records))
-	for _, r := range records {
-		if r != nil {
-			out = append(out, copyOf[T]{r, *r})
-		}
-	}
-	return out
-}
-
-func putBack[T any](saved []copyOf[T]) {
-	for i := range saved {
-		*saved[i].at = saved[i].value
-	}
-}
-
-// Snapshot records the present for Restore, replacing any earlier record. It
-// must not be called from a callback or an observer.
-func (w *World) Snapshot() { w.saved = w.snapshot() }
-
-// Restore returns to the snapshot exactly, except that no switch counts as
-// consulted. Entities, machines and threads made since must no longer be used.
-func (w *World) Restore() {
-	if w.saved == nil {
-		panic("engine: Restore without Snapshot")
-	}
-	w.restore(w.saved)
-	w.consulted = 0
-}
-
-func (w *World) snapshot() *snapshot {
-	s := &snapshot{mark: w.vm.Mark(), state: w.state}
-	s.state.queue = slices.Clone(w.queue)
-	s.state.waiters = slices.Clone(w.waiters)
-	s.state.classes = maps.Clone(w.classes)
-	s.state.arrivals = maps.Clone(w.arrivals)
-	for _, e := range w.entities {
-		if e.object != nil {
-			s.objects = append(s.objects, copyOf[Object]{e.object, *e.object})
-		} else if e.group != nil {
-			s.groups = append(s.groups, copyOf[Group]{e.group, *e.group})
-		}
-	}
-	s.threads = copies(slices.DeleteFunc(slices.Clone(w.threads), func(t *Thread) bool {
-		return t == nil || t.done || t.admission == Park
-	}))
-	s.machines, s.processes, s.slots = copies(w.machines), copies(w.processes), copies(w.slots)
-	return s
-}
-
-func (w *World) restore(s *snapshot) {
-	w.vm.Rollback(s.mark)
-	queue, waiters, classes, arrivals := w.queue, w.waiters, w.classes, w.arrivals
-	w.state = s.state
-	w.queue = append(queue[:0], s.state.queue...)
-	w.waiters = append(waiters[:0], s.state.waiters...)
-	w.classes, w.arrivals = refill(classes, s.state.classes), refill(arrivals, s.state.arrivals)
-	putBack(s.objects)
-	putBack(s.groups)
-	putBack(s.threads)
-	putBack(s.machines)
-	putBack(s.processes)
-	putBack(s.slots)
-	w.Assume(w.assume)
-}
-
-func refill[K comparable, V any](dst, src map[K]V) map[K]V {
-	clear(dst)
-	maps.Copy(dst, src)
-	return dst
-}
-
-// put sets a map entry in a way that Restore undoes.
-func put[K comparable, V any](w *World, m map[K]V, key K, value V) {
-	if old, had := m[key]; had {
-		w.vm.OnRollback(func() { m[key] = old })
-	} else {
-		w.vm.OnRollback(func() { delete(m, key) })
-	}
-	m[key] = value
-}
-
-// without returns list less item, and never writes to list.
-func without[T comparable](list []T, item T) []T {
-	i := slices.Index(list, item)
-	if i < 0 {
-		return list
-	}
-	return slices.Concat(list[:i], list[i+1:])
 }

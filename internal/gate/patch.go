@@ -48,23 +48,23 @@ func (w *writer) writePatch(result explore.Result) error {
 		return nil // a revision that does not boot runs no line, which the verdicts already say
 	}
 	before, after := newRevision(w.base, w.seenOnBase), newRevision(w.subject, w.seen)
-	changes, err := source.Diff(before.tree, after.tree)
+	changed, err := source.Diff(before.tree, after.tree)
 	if err != nil {
 		return err
 	}
 	var old, current []operation
-	for _, change := range changes {
-		was, err := before.text(change.Path)
+	for _, file := range changed {
+		was, err := before.text(file)
 		if err != nil {
 			return err
 		}
-		is, err := after.text(change.Path)
+		is, err := after.text(file)
 		if err != nil {
 			return err
 		}
-		old, current = append(old, operationsIn(change.Path, was)...), append(current, operationsIn(change.Path, is)...)
-		if w.seen.IsLifecycle(change.Path) && is != "" {
-			w.writeUnreached(after, change.Path, linediff.Added(linediff.Lines(was), linediff.Lines(is)))
+		old, current = append(old, operationsIn(file, was)...), append(current, operationsIn(file, is)...)
+		if w.seen.IsLifecycle(file) && is != "" {
+			w.writeUnreached(after, file, linediff.Added(linediff.Lines(was), linediff.Lines(is)))
 		}
 	}
 	for _, op := range surplus(current, old, after) {
@@ -76,7 +76,7 @@ func (w *writer) writePatch(result explore.Result) error {
 			w.uncovered(spec.Place{File: op.at.File}, fmt.Sprintf("no longer %s (line %d of the base), in code that no scenario runs", op.effect, op.at.Line))
 		}
 	}
-	return w.writeNewlyParked(before, after, changes)
+	return w.writeNewlyParked(before, after, changed)
 }
 
 func (w *writer) uncovered(at spec.Place, text string) {
@@ -116,10 +116,10 @@ func surplus(ops, others []operation, r revision) []operation {
 }
 
 // writeNewlyParked catches a patch that only adds the launch of a script that was already there.
-func (w *writer) writeNewlyParked(before, after revision, changes []source.Change) error {
+func (w *writer) writeNewlyParked(before, after revision, changed []string) error {
 	for _, p := range w.run.Parked {
 		launchedBefore := slices.ContainsFunc(before.parked, func(b mission.Parked) bool { return strings.EqualFold(b.Code.File, p.File) })
-		if launchedBefore || slices.ContainsFunc(changes, func(c source.Change) bool { return c.Path == p.File }) {
+		if launchedBefore || slices.Contains(changed, p.File) {
 			continue
 		}
 		text, err := after.text(p.File)

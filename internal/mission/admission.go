@@ -58,8 +58,8 @@ func (p Parked) Compare(q Parked) int {
 
 // fileRole is what a file's name says about it.
 type fileRole struct {
-	name                                     string
-	boot, personal, lifecycle, parked, asked bool
+	name                              string
+	boot, personal, lifecycle, parked bool
 }
 
 // An admitter is the Admit hook of one world.
@@ -82,7 +82,6 @@ func (a *admitter) role(path string) fileRole {
 		role = fileRole{
 			name: name, boot: bootScripts[name] || strings.EqualFold(path, "init.sqf"), personal: personalScripts[name],
 			lifecycle: IsLifecycleScript(path), parked: parkedScripts[name],
-			asked: slices.ContainsFunc(a.mission.options.Admit, func(s string) bool { return lifecycle.BaseName(s) == name }),
 		}
 		a.files[path] = role
 	}
@@ -102,7 +101,7 @@ func (a *admitter) decide(t *engine.Thread) engine.Admission {
 	switch {
 	case t.Launch() == engine.ByExecFSM:
 		return engine.Park
-	case role.asked || role.lifecycle:
+	case role.lifecycle:
 		return engine.Trust
 	case role.parked:
 		return engine.Park

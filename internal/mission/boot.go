@@ -7,7 +7,6 @@ import (
 	"time"
 
 	"github.com/wasp-warfare/waspcheck/internal/engine"
-	"github.com/wasp-warfare/waspcheck/internal/sqf"
 )
 
 const (
@@ -64,9 +63,6 @@ func (m *Mission) Boot(observe engine.Observer) (*Sim, error) {
 	}
 	if err := s.bootServer(); err != nil {
 		return s, err
-	}
-	for _, code := range m.extra {
-		s.Spawn(s.Server(), code, sqf.NewArray())
 	}
 	if err := s.RunUntil(s.Now()); err != nil {
 		return s, err

@@ -37,6 +37,7 @@ const (
 const (
 	databaseName  = "A2WaspDatabase"
 	replyOK       = "[1]"
+	replyNewcomer = "[1,1,1]" // the total score and the ticks of a player with no history
 	replyPending  = "[-1]"
 	replyError    = "[-111]"
 	replyNotArray = "0"
@@ -55,8 +56,7 @@ type Request struct {
 type Database struct {
 	Mode      DBMode
 	Delay     time.Duration
-	SideSkill [3]float64            // 1 is west and 2 is east
-	Scores    map[string][2]float64 // total score and ticks by UID; 1 and 1 if absent
+	SideSkill [3]float64 // 1 is west and 2 is east
 	OnRequest func(Request)
 
 	tickets []ticket
@@ -71,7 +71,7 @@ type ticket struct {
 // reset keeps the tickets that boot was issued, since its threads may still poll them.
 func (db *Database) reset() {
 	*db = Database{
-		Delay: time.Hour, Scores: map[string][2]float64{}, OnRequest: db.OnRequest,
+		Delay: time.Hour, OnRequest: db.OnRequest,
 		tickets: db.tickets[:db.atBoot], atBoot: db.atBoot,
 	}
 }
@@ -110,11 +110,7 @@ func (db *Database) answer(code int, first string, now time.Duration) string {
 	case DBStore, DBPlayerList, DBStoreSide, DBFlushList, DBSetMap:
 		return replyOK
 	case DBRetrieve:
-		score, ok := db.Scores[first]
-		if !ok {
-			score = [2]float64{1, 1}
-		}
-		return issue(fmt.Sprintf("[1,%g,%g]", score[0], score[1]))
+		return issue(replyNewcomer)
 	case DBSideSkill:
 		if n >= 0 && n < len(db.SideSkill) {
 			return issue(fmt.Sprintf("[1,%g]", db.SideSkill[n]))

@@ -26,9 +26,6 @@ const (
 	entryFile       = "initJIPCompatible.sqf"
 )
 
-// Script is SQF that is not one of the mission's files.
-type Script struct{ Name, Text string }
-
 // Launcher is a player who is present from the start, in the given slot of a side.
 type Launcher struct {
 	engine.Player
@@ -46,13 +43,9 @@ type Options struct {
 	// Verbose turns the mission's WF_LOG_CONTENT logging on.
 	Verbose bool
 	Assume  engine.Assumptions
-	// Extra scripts start on the server when boot is over, and are admitted.
-	Extra []Script
 	// Warm says how many clients of each side to load ahead of time. Nil gives a
 	// default pool, and an empty map none.
 	Warm map[engine.Side]int
-	// Admit names more scripts to run rather than park, by file name.
-	Admit []string
 	// AtLaunch are in their slots when the mission starts.
 	AtLaunch []Launcher
 	// Host makes the server a listen server with this player, who is in a slot from the start.
@@ -70,7 +63,6 @@ type Mission struct {
 	params   map[engine.Name]float64
 	known    map[engine.Name]string // overridable names, as the mission spells them
 	adjusted []string
-	extra    []*sqf.Code
 	purposes *sync.Map // *sqf.Code to purpose
 }
 
@@ -84,11 +76,7 @@ func Load(tree *source.Tree, options Options) (*Mission, error) {
 	if err != nil {
 		return nil, err
 	}
-	files := map[string][]byte{versionFile: version}
-	for _, script := range options.Extra {
-		files[script.Name] = []byte(script.Text)
-	}
-	m := &Mission{tree: tree.Overlay(files), options: options, purposes: new(sync.Map)}
+	m := &Mission{tree: tree.Overlay(map[string][]byte{versionFile: version}), options: options, purposes: new(sync.Map)}
 	world := capitalise(tree.World())
 	m.library = sqf.NewLibrary(sqf.LibraryOptions{
 		Read:     m.read,
@@ -113,13 +101,6 @@ func Load(tree *source.Tree, options Options) (*Mission, error) {
 	}
 	if err := m.setParams(options.Params); err != nil {
 		return nil, err
-	}
-	for _, script := range options.Extra {
-		code, err := m.library.CompileFile(script.Name)
-		if err != nil {
-			return nil, fmt.Errorf("compile %s: %w", script.Name, err)
-		}
-		m.extra = append(m.extra, code)
 	}
 	return m, nil
 }

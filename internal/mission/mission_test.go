@@ -112,7 +112,7 @@ func TestAdmission(t *testing.T) {
 	const note = `ran = ran + ["%s"];`
 	s := boot(t, tiny(t, map[string]string{
 		"s/Init_Server.sqf": `ran = [];
-			{execVM (_x + ".sqf")} forEach ["x\AntiStack\loop", "renamed", "ai", "weather", "x\init", "asked"];
+			{execVM (_x + ".sqf")} forEach ["x\AntiStack\loop", "renamed", "ai", "weather", "x\init"];
 			[] spawn {execVM "x\Server_GroupsGC.sqf"; execVM "weather.sqf"};
 			[] spawn {ran = ran + ["inline"]};
 			[] execFSM "brain.fsm";`,
@@ -121,13 +121,12 @@ func TestAdmission(t *testing.T) {
 		"renamed.sqf":           fmt.Sprintf(note, "renamed") + `{_x spawn TrashObject} forEach allDead`,
 		"ai.sqf":                fmt.Sprintf(note, "ai") + `("Car" createVehicle [0,0]) spawn TrashObject`,
 		"helper.sqf":            fmt.Sprintf(note, "helper"),
-		"asked.sqf":             fmt.Sprintf(note, "asked"),
 		"weather.sqf":           fmt.Sprintf(note, "weather") + "// TrashObject",
 		"x/init.sqf":            fmt.Sprintf(note, "init"),
 		"Init_Unit.sqf":         fmt.Sprintf(note, "unit"),
-	}), mission.Options{Admit: []string{"ASKED.sqf"}, Extra: []mission.Script{{Name: "extra.sqf", Text: fmt.Sprintf(note, "extra")}}})
+	}), mission.Options{})
 
-	if got, want := global(s, "ran"), `["folder","renamed","asked","helper","name","extra"]`; got != want {
+	if got, want := global(s, "ran"), `["folder","renamed","helper","name"]`; got != want {
 		t.Errorf("ran %s, want %s", got, want)
 	}
 	var parked []string
@@ -192,14 +191,14 @@ func TestDatabase(t *testing.T) {
 	var requests []string
 	s.DB.OnRequest = func(r mission.Request) { requests = append(requests, fmt.Sprint(r.Code, r.Args)) }
 	for mode, want := range map[mission.DBMode]string{
-		mission.DBHealthy:   `["[1]","[1,1]","[1,2]","[1,30,4]","[1,2.5]","[-111]",""]`,
+		mission.DBHealthy:   `["[1]","[1,1]","[1,2]","[1,1,1]","[1,2.5]","[-111]",""]`,
 		mission.DBSlow:      `["[1]","[1,1]","[1,2]","[-1]","[1,2.5]","[-111]",""]`,
 		mission.DBMissing:   `["","","","","","",""]`,
 		mission.DBFailing:   `["[-111]","[1,1]","[1,2]","[-111]","[-111]","[-111]",""]`,
 		mission.DBMalformed: `["0","0","0","0","0","0",""]`,
 	} {
 		s.Reset(1)
-		s.DB.Mode, s.DB.Delay, s.DB.SideSkill[2], s.DB.Scores["7"], requests = mode, 5*time.Second, 2.5, [2]float64{30, 4}, nil
+		s.DB.Mode, s.DB.Delay, s.DB.SideSkill[2], requests = mode, 5*time.Second, 2.5, nil
 		thread := s.Spawn(s.Server(), script, sqf.Nil)
 		run(t, s, 10*time.Second)
 		if got := s.VM().Str(thread.Result()); got != want || len(requests) != 6 || requests[0] != "404 [7 1]" {

@@ -10,13 +10,6 @@ import (
 	"unicode/utf8"
 )
 
-// MapText returns a deep copy of r in which f has replaced every string but
-// the ids, verdicts, levels, statuses and axes.
-func (r *Report) MapText(f func(string) string) *Report {
-	c := mapText(*r, f)
-	return &c
-}
-
 // A printableReport is a report whose text is safe to show. Its runs are copied
 // only one at a time, because a log may hold thousands.
 type printableReport struct {
@@ -28,7 +21,8 @@ type printableReport struct {
 func (r *Report) printable() printableReport {
 	head, o := *r, r.outcome()
 	head.Runs, o.Detail = nil, printable(o.Detail)
-	return printableReport{head.MapText(printable), o, r.Runs}
+	head = mapText(head, printable)
+	return printableReport{&head, o, r.Runs}
 }
 
 func (r printableReport) runs() iter.Seq2[int, Run] {
@@ -41,7 +35,10 @@ func (r printableReport) runs() iter.Seq2[int, Run] {
 	}
 }
 
-// mapText goes by reflection so that a field added later cannot be forgotten.
+// mapText returns a deep copy in which f has replaced every string but the ids,
+// verdicts, levels, statuses and axes. It goes by reflection so that a field
+// added later cannot be forgotten.
+//
 // The copy is also fit for JSON: no list is nil, and every number is finite.
 func mapText[T Report | Run | Rule | Finding](v T, f func(string) string) T {
 	mapValue(reflect.ValueOf(&v).Elem(), f)

@@ -51,11 +51,8 @@ func roundStep(least float64) float64 {
 
 // extent returns the scale that holds all of a run's points and spans.
 func (run Run) extent() scale {
-	s := scale{from: math.Inf(1), to: math.Inf(-1), first: plotLeft, last: plotRight}
+	s := scale{first: plotLeft, last: plotRight}
 	hold := func(x float64) { s.from, s.to = min(s.from, x), max(s.to, x) }
-	if run.Axis != LogLines {
-		hold(0)
-	}
 	for _, chart := range run.Charts {
 		for _, series := range chart.Series {
 			for _, p := range series.Points {
@@ -73,24 +70,19 @@ func (run Run) extent() scale {
 	return s
 }
 
-func (a Axis) ticks(s scale) []tick {
+func (s scale) clockTicks() []tick {
 	least := (s.to - s.from) / 9
-	if a == LogLines {
-		return s.ticks(roundStep(least), a.label)
-	}
 	for _, step := range []float64{10, 30, 60, 120, 300, 600, 900, 1800} {
 		if step >= least {
-			return s.ticks(step, a.label)
+			return s.ticks(step, clock)
 		}
 	}
-	return s.ticks(3600*roundStep(least/3600), a.label)
+	return s.ticks(3600*roundStep(least/3600), clock)
 }
 
-func (a Axis) label(v float64) string {
+// clock gives seconds as h:mm:ss.
+func clock(v float64) string {
 	n := int(v)
-	if a == LogLines {
-		return "line " + thousands(n)
-	}
 	return fmt.Sprintf("%d:%02d:%02d", n/3600, n/60%60, n%60)
 }
 
@@ -103,7 +95,7 @@ type frame struct {
 
 func (run Run) frame(plotHeight int) frame {
 	const top, bottom = 14, 26
-	return frame{drawingWidth, top + plotHeight + bottom, plotLeft, plotRight, top, top + plotHeight, run.Axis.ticks(run.extent())}
+	return frame{drawingWidth, top + plotHeight + bottom, plotLeft, plotRight, top, top + plotHeight, run.extent().clockTicks()}
 }
 
 type chartDrawing struct {
@@ -235,12 +227,12 @@ func drawPlayers(run Run) *playersDrawing {
 			if !slices.Contains(d.Sides, side) {
 				d.Sides = append(d.Sides, side)
 			}
-			end := run.Axis.label(span.To)
+			end := clock(span.To)
 			if span.Open {
 				end = "the end"
 			}
 			row.Bars = append(row.Bars, barShape{
-				Title:  join(", ", row.Name, span.Side) + ": " + run.Axis.label(span.From) + " to " + end,
+				Title:  join(", ", row.Name, span.Side) + ": " + clock(span.From) + " to " + end,
 				Colour: side.Colour, X: x.at(span.From), Width: max(math.Round(x.at(span.To)-x.at(span.From)), 3), Open: span.Open,
 			})
 		}

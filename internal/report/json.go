@@ -113,15 +113,3 @@ func encodeJSON[T Report | Run | Rule](v T) ([]byte, error) {
 	}
 	return safe, nil
 }
-
-// ReadJSON reads a report that was written as JSON.
-func ReadJSON(r io.Reader) (*Report, error) {
-	var report Report
-	if err := json.NewDecoder(r).Decode(&report); err != nil {
-		return nil, fmt.Errorf("read report: %w", err)
-	}
-	if report.Schema != Schema {
-		return nil, fmt.Errorf("read report: its schema is %d, and this version reads %d", report.Schema, Schema)
-	}
-	return &report, nil
-}

@@ -160,11 +160,8 @@ type LineRange struct {
 // An Axis says what positions in a log are measured in.
 type Axis string
 
-// The axes.
-const (
-	Seconds  Axis = "seconds" // since the mission began
-	LogLines Axis = "lines"   // for a log that has no clock
-)
+// Seconds count from the start of the mission. It is the only axis.
+const Seconds Axis = "seconds"
 
 // A Chart shows counts over the course of a run.
 type Chart struct {

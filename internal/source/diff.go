@@ -2,38 +2,22 @@ package source
 
 import (
 	"bytes"
-	"cmp"
 	"crypto/sha1"
 	"encoding/hex"
 	"fmt"
 	"slices"
 )
 
-// A ChangeKind says what a patch did to a file.
-type ChangeKind string
-
-// The kinds of change.
-const (
-	Added    ChangeKind = "added"
-	Removed  ChangeKind = "removed"
-	Modified ChangeKind = "modified"
-)
-
-// A Change is one file that differs between two trees.
-type Change struct {
-	Path string // as the newer tree spells it, if it has the file
-	Kind ChangeKind
-}
-
-// Diff lists the files that differ, sorted by path. The case of a name and the
-// style of line ends make no difference, so a checkout on Windows equals its
-// commit. Files that git knows to be equal are not read.
-func Diff(before, after *Tree) ([]Change, error) {
-	var changes []Change
+// Diff lists the files that were added, removed or changed, sorted, and spelt as
+// in after if it has them. The case of a name and the style of line ends make no
+// difference, so a checkout on Windows equals its commit. Files that git knows
+// to be equal are not read.
+func Diff(before, after *Tree) ([]string, error) {
+	var changes []string
 	for _, p := range after.Paths() {
 		old := before.files[key(p)]
 		if old == nil {
-			changes = append(changes, Change{p, Added})
+			changes = append(changes, p)
 			continue
 		}
 		same, err := equal(old, after.files[key(p)])
@@ -41,15 +25,15 @@ func Diff(before, after *Tree) ([]Change, error) {
 			return nil, fmt.Errorf("compare %s: %w", p, err)
 		}
 		if !same {
-			changes = append(changes, Change{p, Modified})
+			changes = append(changes, p)
 		}
 	}
 	for k, f := range before.files {
 		if after.files[k] == nil {
-			changes = append(changes, Change{f.path, Removed})
+			changes = append(changes, f.path)
 		}
 	}
-	slices.SortFunc(changes, func(a, b Change) int { return cmp.Compare(a.Path, b.Path) })
+	slices.Sort(changes)
 	return changes, nil
 }
 

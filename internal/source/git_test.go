@@ -100,7 +100,7 @@ func TestBase(t *testing.T) {
 		t.Fatal(err)
 	}
 	defer base.Close()
-	changed := source.Change{Path: "Server/v.sqf", Kind: source.Modified}
+	changed := "Server/v.sqf"
 	wantChanges(t, base, onDisk, changed)
 	wantChanges(t, base, open(t, dir, source.Options{Rev: "HEAD"}), changed)
 

@@ -47,7 +47,7 @@ func getVariable(t *Thread, space, operand Value) Value {
 	if !ok {
 		return Nil
 	}
-	if v, present := space.Vars().Lookup(name); !v.IsNil() || present && t.vm.consult("K6", t.vm.Switches.NilHidesDefault) {
+	if v, present := space.Vars().Lookup(name); !v.IsNil() || present && t.vm.Switches.NilHidesDefault {
 		return v
 	}
 	return fallback

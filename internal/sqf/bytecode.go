@@ -34,10 +34,9 @@ type statement struct {
 const noExit = -1
 
 type instruction struct {
-	op           opcode
-	midStatement bool
-	command      syntax.Command // the one to blame, or to run
-	a, b         int32
+	op      opcode
+	command syntax.Command // the one to blame, or to run
+	a, b    int32
 }
 
 type opcode uint8

@@ -24,16 +24,14 @@ type Code struct {
 // Source returns the code's preprocessed text, without braces around it.
 func (c *Code) Source() string { return c.script.text[c.start:c.end] }
 
-// ScriptText returns the whole text that the code is a part of.
-func (c *Code) ScriptText() string { return c.script.text }
-
 // Position returns where the code starts.
 func (c *Code) Position() Position { return c.script.position(c.start) }
 
-// PositionAt returns where the byte at an offset of ScriptText was written.
+// PositionAt returns where the byte at an offset in the tree of Syntax was written.
 func (c *Code) PositionAt(offset int) Position { return c.script.position(offset) }
 
-// Syntax parses the code afresh. The offsets in the tree are into ScriptText.
+// Syntax parses the code afresh. The offsets in the tree are into the whole
+// text that the code is a part of.
 func (c *Code) Syntax() *syntax.Node {
 	block, err := syntax.ParseRange(c.script.text, c.start, c.end)
 	if err != nil {

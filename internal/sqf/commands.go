@@ -153,7 +153,7 @@ func (t *Thread) admit(in *instruction, o *overload, left, right Value) bool {
 func (t *Thread) observe(in *instruction, o *overload, left, right Value) bool {
 	if t.Armed && o.flags&Shared != 0 {
 		if kind, name := accessOf(in.command, right); !isLocalName(name) || in.command != cmdIsNil {
-			if t.pause(in, kind, name) {
+			if t.pause(kind, name) {
 				return false
 			}
 		}

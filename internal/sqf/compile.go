@@ -20,7 +20,6 @@ type compiler struct {
 	depth   int32  // operands on the stack at this point
 	scopes  int16  // scopes open at this point, inside the frame's own
 	block   *block // the innermost
-	touched bool   // the statement has read a global or run a command
 	covered int32  // the line that the code just before has recorded, or -1
 }
 
@@ -66,13 +65,11 @@ func compile(code *Code) (*program, error) {
 
 // emit appends an instruction that changes the stack's depth by effect.
 func (c *compiler) emit(n *syntax.Node, op opcode, a, b, effect int32) {
-	c.instructions = append(c.instructions, instruction{op, c.touched, n.Command, a, b})
+	c.instructions = append(c.instructions, instruction{op, n.Command, a, b})
 	c.offsets = append(c.offsets, n.At)
 	c.depth += effect
 	c.stackSize = max(c.stackSize, int(c.depth))
 	switch op {
-	case opGlobal, opNular, opUnary, opBinary, opCall, opCallWith:
-		c.touched = true
 	case opEnter, opEachStart, opForStart:
 		c.scopes++
 	case opLeave:
@@ -219,7 +216,6 @@ func isBinary(n *syntax.Node, command syntax.Command) bool {
 
 func (c *compiler) statement(n *syntax.Node, want bool) {
 	s := statement{start: int32(len(c.instructions)), next: c.label(want).landing}
-	c.touched = false
 	if c.library.options.Coverage && !isSwitchLabel(n) {
 		if at := c.script.position(int(n.Start)); at.File != "" {
 			if id := c.library.lines.id(at); id != c.covered {

@@ -67,9 +67,6 @@ func (vm *VM) Covered() []Position {
 	return lines
 }
 
-// ResetCoverage forgets which lines have run.
-func (vm *VM) ResetCoverage() { clear(vm.covered) }
-
 func (vm *VM) cover(id int) {
 	vm.covered = append(vm.covered, make([]bool, max(0, id+1-len(vm.covered)))...)
 	vm.covered[id] = true

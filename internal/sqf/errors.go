@@ -1,29 +1,9 @@
 package sqf
 
 import (
-	"cmp"
 	"fmt"
 	"strings"
 )
-
-// A Position is a line of a mission file. File is empty for code compiled from
-// a string that a script built.
-type Position struct {
-	File string
-	Line int
-}
-
-func (p Position) String() string {
-	if p.File == "" {
-		return fmt.Sprintf("line %d of a compiled string", p.Line)
-	}
-	return fmt.Sprintf("%s:%d", p.File, p.Line)
-}
-
-// Compare orders positions by file, and then by line.
-func (p Position) Compare(q Position) int {
-	return cmp.Or(cmp.Compare(p.File, q.File), cmp.Compare(p.Line, q.Line))
-}
 
 // An ErrorKind is a class of script error.
 type ErrorKind uint8

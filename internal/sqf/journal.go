@@ -102,10 +102,6 @@ func (vm *VM) OnRollback(fn func()) {
 	}
 }
 
-// Epoch is 0 before the first Mark and changes with every Mark and Rollback.
-// A host can stamp its own records with it to journal each only once.
-func (vm *VM) Epoch() uint32 { return vm.epoch }
-
 func (vm *VM) mustBeIdle(what string) {
 	if vm.current != nil {
 		panic("sqf: " + what + " while a thread is running")

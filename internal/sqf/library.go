@@ -13,7 +13,6 @@ import (
 // LibraryOptions says where a Library finds a mission's files.
 type LibraryOptions struct {
 	Read     preprocess.ReadFunc // nil: there are no files
-	Defines  map[string]string   // macros that every file starts with
 	Root     string              // the mission's folder as the log spells it, ending in a backslash
 	Coverage bool                // compile code that records the lines it runs
 }
@@ -161,7 +160,7 @@ func (l *Library) load(path string, key fileKey) (*file, error) {
 		return f, nil
 	}
 	o := l.options
-	result, err := preprocess.File(path, preprocess.Options{Read: o.Read, Defines: o.Defines, LineMarkers: key.markers, Root: o.Root})
+	result, err := preprocess.File(path, preprocess.Options{Read: o.Read, LineMarkers: key.markers, Root: o.Root})
 	if err != nil {
 		return nil, err
 	}

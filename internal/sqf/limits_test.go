@@ -48,6 +48,7 @@ func TestAborts(t *testing.T) {
 			})
 			h.vm.Limits = smallLimits
 			h.vm.SetBudget(2_000_000)
+			mark := h.vm.Mark()
 			run(t, h.vm.Spawn(h.env, h.compileFile(t, "main.sqf")), sqf.Aborted)
 			var abort *sqf.AbortError
 			if err := h.vm.Err(); !errors.As(err, &abort) || !strings.Contains(err.Error(), want) || abort.Position.String() != "main.sqf:2" {
@@ -56,7 +57,7 @@ func TestAborts(t *testing.T) {
 			if _, err := h.vm.Call(h.env, h.compile(t, "survived = true")); err == nil || h.env.Mission.Get("survived").Bool() {
 				t.Error("the run went on")
 			}
-			h.vm.ClearErr()
+			h.vm.Rollback(mark)
 			h.vm.SetBudget(0)
 			h.vm.Limits = sqf.DefaultLimits()
 			h.expect(t, `[isNil "_a", isNil "_i"]`, `[true,true]`)

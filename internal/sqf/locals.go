@@ -134,7 +134,7 @@ func (t *Thread) assign(sym symbol, v Value) {
 	vm := t.vm
 	c := &vm.cells[sym]
 	emptied := c.owner != 0 && c.value.IsNil() && c.owner < vm.cells[symScope].owner && t.saved[c.owner-1].sym&undeclared != 0
-	if c.owner == 0 || emptied && vm.consult("K2", vm.Switches.NilRemovesLocal) {
+	if c.owner == 0 || emptied && vm.Switches.NilRemovesLocal {
 		t.bind(sym, v)
 		t.saved[len(t.saved)-1].sym |= undeclared
 		return

@@ -39,9 +39,7 @@ func TestRollbackRestoresThreads(t *testing.T) {
 	run(t, thread, sqf.Suspended)
 	mark, steps := h.vm.Mark(), h.vm.Steps()
 
-	thread.Terminate()
-	run(t, thread, sqf.Done)
-	for range 2 {
+	for range 3 {
 		h.vm.Rollback(mark)
 		equal(t, h.vm.Steps(), steps)
 		equal(t, h.vm.Str(thread.Local("_SEEN")), "[1]")

@@ -15,12 +15,12 @@ func (t *Thread) step(in *instruction) {
 	case opSetLocal:
 		t.assign(symbol(in.a), t.pop())
 	case opGlobal:
-		if k := t.frame().program.globals[in.a]; !t.Armed || !t.pause(in, AccessRead, k.name) {
+		if k := t.frame().program.globals[in.a]; !t.Armed || !t.pause(AccessRead, k.name) {
 			v, _ := vm.cells[symNamespace].value.Vars().lookup(k)
 			t.read(v)
 		}
 	case opSetGlobal:
-		if k := t.frame().program.globals[in.a]; !t.Armed || !t.pause(in, AccessWrite, k.name) {
+		if k := t.frame().program.globals[in.a]; !t.Armed || !t.pause(AccessWrite, k.name) {
 			vm.cells[symNamespace].value.Vars().set(k, t.pop())
 		}
 	case opSetReserved:
@@ -187,12 +187,12 @@ func (t *Thread) beginAtomic() {
 }
 
 // pause asks the host whether to stop the thread before the instruction just read.
-func (t *Thread) pause(in *instruction, kind AccessKind, name string) bool {
+func (t *Thread) pause(kind AccessKind, name string) bool {
 	if t.granted {
 		t.granted = false
 		return false
 	}
-	if ask := t.vm.Hooks.Preempt; ask == nil || !t.Scheduled() || !ask(t, Access{kind, name, in.midStatement}) {
+	if ask := t.vm.Hooks.Preempt; ask == nil || !t.Scheduled() || !ask(t, Access{kind, name}) {
 		return false
 	}
 	t.frame().pc--

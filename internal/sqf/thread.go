@@ -1,7 +1,5 @@
 package sqf
 
-import "fmt"
-
 // A Status says why a thread has stopped.
 type Status uint8
 
@@ -23,13 +21,11 @@ func (s Status) String() string {
 // A Thread is a script in progress. Rollback leaves its exported fields alone.
 type Thread struct {
 	Env   *Env
-	Host  any  // for the host's use
 	Armed bool // ask Hooks.Preempt before each access to shared state
 
 	threadState
 
 	vm        *VM
-	code      *Code
 	scheduled bool
 
 	// Only meaningful during Run.
@@ -53,7 +49,6 @@ type threadState struct {
 	lastOffset int
 	epoch      uint32
 	status     Status
-	terminated bool
 }
 
 type stacks struct {
@@ -83,7 +78,7 @@ type frame struct {
 // start prepares the first frame, leaving its bindings swapped out.
 func (t *Thread) start(env *Env, code *Code, locals []Local) {
 	vm := t.vm
-	t.Env, t.code, t.epoch, t.status = env, code, vm.epoch, Yielded
+	t.Env, t.epoch, t.status = env, vm.epoch, Yielded
 	t.lastScript, t.lastOffset = code.script, code.start
 	if n := len(vm.spare) - 1; n >= 0 {
 		t.stacks, vm.spare = vm.spare[n], vm.spare[:n]
@@ -192,9 +187,6 @@ func (t *Thread) Run(slice int64) Status {
 	t.swapIn()
 	t.checkLimits()
 	t.execute()
-	if t.terminated && !t.Done() {
-		t.end()
-	}
 	t.swapOut()
 	if outer != nil {
 		outer.swapIn()
@@ -253,162 +245,11 @@ func (t *Thread) checkLimits() {
 // Done reports whether the thread has ended, in whatever way.
 func (t *Thread) Done() bool { return t.status == Done || t.status == Aborted }
 
-// Terminate ends the thread. One that is running goes on until it next stops.
-func (t *Thread) Terminate() {
-	if t.Done() {
-		return
-	}
-	t.willChange()
-	if t.terminated = true; t.status != running {
-		t.finishWith(Nil)
-		t.release()
-	}
-}
-
 // Result returns the value of a thread that is Done.
 func (t *Thread) Result() Value { return t.result }
 
 // VM returns the thread's VM.
 func (t *Thread) VM() *VM { return t.vm }
 
-// Code returns the code that the thread started with.
-func (t *Thread) Code() *Code { return t.code }
-
 // Scheduled reports whether the thread may be suspended at this point.
 func (t *Thread) Scheduled() bool { return t.scheduled && t.binding(symAtomic).owner == 0 }
-
-// Caller returns the thread from whose command this one is being run, or nil.
-func (t *Thread) Caller() *Thread { return t.caller }
-
-// offset returns where in its script frame i has got to.
-func (t *Thread) offset(i int) int {
-	f := &t.frames[i]
-	pc := f.pc - 1
-	if i == len(t.frames)-1 && (t.status == Waiting || t.status == Preempted || t.status == Yielded) {
-		pc++ // stopped before an instruction rather than in one
-	}
-	return int(f.program.offsets[max(pc, 0)])
-}
-
-func (t *Thread) positionOf(i int) Position {
-	return t.frames[i].program.script.position(t.offset(i))
-}
-
-// Position returns where the thread is. Inside code compiled from a string it
-// is the nearest caller that has a file, if there is one.
-//
-// For a thread that is Done it is where it ended: the exitWith that it left by,
-// the last statement of its outermost block, or where it was cut short.
-func (t *Thread) Position() Position {
-	s, offset := t.place()
-	return s.position(offset)
-}
-
-func (t *Thread) place() (s *script, offset int) {
-	innermost := len(t.frames) - 1
-	if innermost < 0 {
-		return t.lastScript, t.lastOffset
-	}
-	for i := innermost; i >= 0; i-- {
-		if s, offset = t.frames[i].program.script, t.offset(i); s.file != nil || s.position(offset).File != "" {
-			return s, offset
-		}
-	}
-	return t.frames[innermost].program.script, t.offset(innermost)
-}
-
-// maxStack is the most calls that Stack lists.
-const maxStack = 64
-
-// Stack returns where the innermost calls in progress are, innermost first.
-func (t *Thread) Stack() []Position {
-	stack := make([]Position, min(len(t.frames), maxStack))
-	for i := range stack {
-		stack[i] = t.positionOf(len(t.frames) - 1 - i)
-	}
-	return stack
-}
-
-// A request is what a command asks of its thread, beyond giving a value. It is
-// carried out when the command returns.
-type request struct {
-	kind    requestKind
-	message string
-	code    *Code
-	locals  []Local
-}
-
-type requestKind uint8
-
-const (
-	requestNothing requestKind = iota
-	requestError
-	requestSuspend
-	requestCall
-)
-
-// Errorf makes the command in progress fail with a script error. Like the other
-// methods for commands, it returns the value that the command should return.
-func (t *Thread) Errorf(format string, args ...any) Value {
-	t.request.kind, t.request.message = requestError, fmt.Sprintf(format, args...)
-	return Nil
-}
-
-// TypeError makes the command fail because a part of an operand has the wrong
-// type. If that part is nil the command gives nil in silence, as in the game.
-func (t *Thread) TypeError(got Value, want Types) Value {
-	if t.isSilent(got) {
-		return Nil
-	}
-	return t.Errorf("Type %v, expected %v", got.Kind(), want)
-}
-
-// Suspend stops the thread once the command has returned. In unscheduled code
-// it is a script error.
-func (t *Thread) Suspend() Value {
-	if !t.Scheduled() {
-		return t.Errorf(msgSuspend)
-	}
-	t.request.kind = requestSuspend
-	return Nothing
-}
-
-// Call has the thread call code once the command has returned. The value of the
-// call becomes that of the command.
-func (t *Thread) Call(code *Code, locals ...Local) Value {
-	t.request.kind, t.request.code = requestCall, code
-	t.request.locals = append(t.request.locals[:0], locals...)
-	return Nil
-}
-
-// Abort ends the run with an *AbortError that wraps err.
-func (t *Thread) Abort(err error) Value {
-	t.vm.abort(err)
-	return Nil
-}
-
-// Unmodelled ends the run because the simulation cannot do what was asked.
-func (t *Thread) Unmodelled(what string) Value { return t.Abort(&UnmodelledError{what}) }
-
-// serve carries out the request of the command whose value is on the stack.
-func (t *Thread) serve() {
-	r := &t.request
-	kind := r.kind
-	r.kind = requestNothing
-	switch kind {
-	case requestError:
-		t.fail(r.message)
-	case requestSuspend:
-		t.status = Suspended
-	case requestCall:
-		if t.sp--; !t.call(r.code) {
-			return
-		}
-		for _, local := range r.locals {
-			if sym, ok := t.vm.symbol(local.Name); ok {
-				t.bind(sym, local.Value)
-			}
-		}
-	case requestNothing:
-	}
-}

@@ -59,7 +59,6 @@ func (t *Thread) deliver(e *ScriptError) {
 // fail reports an error and carries on as Switches.OnError says.
 func (t *Thread) fail(message string) {
 	t.report(RuntimeError, message)
-	t.vm.consult("K4", true)
 	s, ok := t.frame().enclosing(noExit)
 	switch policy := t.vm.Switches.OnError; {
 	case policy == EndThread:
@@ -74,7 +73,7 @@ func (t *Thread) fail(message string) {
 
 // isSilent reports whether a command given v does nothing without an error.
 func (t *Thread) isSilent(v Value) bool {
-	return v.IsNil() && (v != Nothing || !t.vm.consult("K3", t.vm.Switches.NothingIsTypeError))
+	return v.IsNil() && (v != Nothing || !t.vm.Switches.NothingIsTypeError)
 }
 
 // mistyped deals with an operand that is not of the wanted types. If it is nil
@@ -84,9 +83,6 @@ func (t *Thread) mistyped(in *instruction, got Value, want Types) bool {
 	if !t.isSilent(got) {
 		t.fail(fmt.Sprintf("%v: Type %v, expected %v", in.command, got.Kind(), want))
 		return false
-	}
-	if hook := t.vm.Hooks.NilOperand; hook != nil {
-		hook(t, in.command.String())
 	}
 	return true
 }

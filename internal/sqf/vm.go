@@ -17,25 +17,17 @@ type Hooks struct {
 	Error func(t *Thread, e *ScriptError)
 	// Warning is told of a missing script file.
 	Warning func(t *Thread, message string)
-	// NilOperand is told of a command that did nothing because it was given nil.
-	NilOperand func(t *Thread, command string)
 	// Preempt is asked before an armed thread touches shared state. If it
 	// returns true the thread stops there, and is not asked again on resuming.
 	Preempt func(t *Thread, a Access) bool
 	// ArrayWrite is told after a script has changed an array with set or resize.
 	ArrayWrite func(t *Thread, array Value)
-	// Consulted is told, by key ("K2"), when a script does something that one
-	// of the Switches decides.
-	Consulted func(key string)
 }
 
 // An Access is a use of state that other threads can see.
 type Access struct {
 	Kind AccessKind
 	Name string // of the variable, or of the command
-	// MidStatement says that the statement has already read a global variable
-	// or run a command, so that pausing here splits it.
-	MidStatement bool
 }
 
 // An AccessKind is a class of Access.
@@ -68,14 +60,6 @@ const (
 	LeaveFunction                    // the innermost call returns nil
 	EndThread
 )
-
-// consult tells the host that a switch matters here, and returns its setting.
-func (vm *VM) consult(key string, setting bool) bool {
-	if hook := vm.Hooks.Consulted; hook != nil {
-		hook(key)
-	}
-	return setting
-}
 
 // A VM runs the scripts of one world. It must be used by one goroutine at a time.
 type VM struct {
@@ -152,11 +136,8 @@ func (vm *VM) Call(env *Env, code *Code, locals ...Local) (Value, error) {
 func (vm *VM) Current() *Thread { return vm.current }
 
 // Err returns the *AbortError that stopped the run, or nil. Nothing runs until
-// it is rolled back or cleared.
+// it is rolled back.
 func (vm *VM) Err() error { return vm.err }
-
-// ClearErr lets the VM run again after an abort. The aborted threads stay dead.
-func (vm *VM) ClearErr() { vm.err = nil }
 
 // abort stops the run, blaming the running thread. The first cause stands.
 func (vm *VM) abort(err error) {

@@ -153,7 +153,7 @@ func (t *Thread) testWait(in *instruction) {
 	}
 	vm.reads = nil
 	switch {
-	case v.Bool(), v.IsNil() && vm.consult("K5", vm.Switches.NilEndsWait):
+	case v.Bool(), v.IsNil() && vm.Switches.NilEndsWait:
 	case !v.Is(TBool | TNil):
 		t.mistyped(in, v, TBool)
 	case !t.Scheduled():

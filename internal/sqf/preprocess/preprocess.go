@@ -52,7 +52,6 @@ func (e *Error) Unwrap() error { return e.Err }
 
 // A Result is preprocessed text that remembers where it came from.
 type Result struct {
-	Name  string
 	Text  string
 	Files []string // the file and those it includes, each once
 	lines []line
@@ -96,7 +95,7 @@ func Text(name, text string, o Options) (*Result, error) {
 	if err := p.file(name, text); err != nil {
 		return nil, err
 	}
-	return &Result{Name: name, Text: string(p.out), Files: p.files, lines: p.lines}, nil
+	return &Result{Text: string(p.out), Files: p.files, lines: p.lines}, nil
 }
 
 func (o Options) read(path string) (string, []byte, error) {
