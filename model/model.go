@@ -6,8 +6,8 @@
 // does, and each event names the line of that revision which the step stands
 // for. [Hardened] shows that all the rules can hold at once.
 //
-// The model shares no code with the interpreter or the simulated engine, which
-// is what makes their agreement evidence. It assumes a dedicated server and
+// The model uses neither the interpreter nor the simulated engine, so that
+// comparing it with a mission tests both sides. It assumes a dedicated server and
 // the engine's default assumptions, and ignores a scenario's own.
 //
 // # Reading the source

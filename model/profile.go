@@ -10,8 +10,8 @@ import (
 // A Profile is a set of defects. Combine profiles with | and &^.
 type Profile uint64
 
-// The defects of the shipped mission. The first twelve are the patch-ready
-// findings of its own lifecycle documents.
+// The defects of the shipped mission. Its maintainers have documented the first
+// twelve. New defects go at the end, so that each keeps its value.
 const (
 	ListIndexReset       Profile = 1 << iota // a known player's entry overwrites row 0 of the supply list
 	DeleteThenMove                           // cleanup moves the body that it has deleted

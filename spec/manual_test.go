@@ -22,8 +22,8 @@ const rulesPreface = `<!-- Generated from spec/catalogue.go by: go test ./spec -
 
 # The rules
 
-A rule states an outcome that players or admins care about, never how a script
-must be written. It takes its timeouts and switches from the mission under test.
+Rules are about what happens on the server, so any script that gets it right
+passes. The timeouts and switches that they mention are the mission's own.
 Its id is the same in every report, and is what ` + "`--rule` and `--skip`" + ` take.
 
 A mission may throttle its warnings, hold a corpse that is in a seat or near a

@@ -48,8 +48,8 @@ const (
 	NoScriptError RuleID = "no-script-error"
 )
 
-// A Rule is an outcome that players or admins care about. It never says how a
-// script must be written.
+// A Rule is something that must hold on the server, by whatever means a mission's
+// scripts bring it about.
 type Rule struct {
 	ID        RuleID
 	Area      string // the heading it stands under in the manual
