@@ -8,7 +8,7 @@ type Verdict string
 
 // The verdicts.
 const (
-	Pass          Verdict = "pass"           // the rule's situation arose, and the rule held
+	Pass          Verdict = "pass"           // the rule was put to the test, and kept
 	Fail          Verdict = "fail"           // at least one finding is a violation
 	NotExercised  Verdict = "not-exercised"  // the situation never arose
 	NotObservable Verdict = "not-observable" // this source cannot show it
@@ -23,7 +23,7 @@ type Level string
 const (
 	LevelViolation Level = "violation" // the rule is provably broken
 	LevelEvent     Level = "event"     // trouble that the source states outright
-	LevelHint      Level = "hint"      // suggestive, or true only under a non-default assumption
+	LevelHint      Level = "hint"      // it may be broken, or is if the engine differs from the defaults
 )
 
 // A Place is a line of a script or of a log. The zero Place means unknown.
