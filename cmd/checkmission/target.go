@@ -100,6 +100,9 @@ func (t *target) arguments() []string {
 			words = append(words, strings.TrimSpace(pair[0]+" "+quoted(pair[1])))
 		}
 	}
+	for _, param := range t.params {
+		words = append(words, "--param", quoted(param))
+	}
 	return words
 }
 

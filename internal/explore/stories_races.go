@@ -40,7 +40,6 @@ func driverAgainstWorker(a *author) {
 	a.wait(17)
 	a.do(spec.Abandon, car, "")
 	a.wait(a.lobby.empty - 1)
-	a.wait(0, a.lobby.empty+19.5) // by then the vehicles that a mission starts with are gone, so the pause meets ours
 	a.hold(spec.RoleVehicleWorker, spec.BeforeDeleteVehicle)
 	a.board(driver+".1", car)
 	a.duringPause()

@@ -3,6 +3,7 @@ package gate
 import (
 	"fmt"
 	"hash/crc32"
+	"math"
 	"slices"
 	"strings"
 
@@ -48,7 +49,9 @@ func (s *Subject) standalone(scenario spec.Scenario) spec.Scenario {
 	var fixed []spec.Param
 	for name, value := range s.options.Params {
 		scenario.Params = slices.DeleteFunc(scenario.Params, func(p spec.Param) bool { return strings.EqualFold(p.Name, name) })
-		fixed = append(fixed, spec.Param{Name: name, Value: int(value)})
+		if value == math.Trunc(value) { // a scenario holds only whole numbers, and the replay command has the rest
+			fixed = append(fixed, spec.Param{Name: name, Value: int(value)})
+		}
 	}
 	slices.SortFunc(fixed, func(a, b spec.Param) int { return strings.Compare(a.Name, b.Name) })
 	scenario.Params = append(scenario.Params, fixed...)
