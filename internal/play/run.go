@@ -140,7 +140,11 @@ func (r *run) place(t *engine.Thread) spec.Place {
 }
 
 func (r *run) blamable(file string) bool {
-	return r.isLifecycle(file) && !strings.Contains(file, "Log") && !strings.Contains(file, "SendTo")
+	if !r.isLifecycle(file) {
+		return false
+	}
+	name := scriptName(file) // in lower case, as a PBO has it anyway
+	return !strings.Contains(name, "log") && !strings.Contains(name, "sendto")
 }
 
 // spot returns a new position, far from the map and from every other spot.
