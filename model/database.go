@@ -48,7 +48,7 @@ func (w *world) callExtension(t *thread, call spec.DatabaseCalled, r reply) repl
 			r = negative
 		}
 	}
-	call.Failed = r != success && r != ticket
+	call.Failed = r != success && r != ticket && w.database.state != spec.DatabaseLagging
 	call.Silent = r == silence || r == garbage
 	t.emit(call)
 	return r
@@ -171,11 +171,11 @@ func (w *world) ask(t *thread, q query, subject string, done func(ending, [2]int
 			return
 		}
 		w.database.requests++
-		id, skill, retries := w.database.requests, w.database.skill, 0
+		id, skill, ready, retries := w.database.requests, w.database.skill, w.now+spec.DatabaseLag, 0
 		var poll func()
 		look := func() {
 			result := success
-			if w.database.state == spec.DatabaseSlow {
+			if state := w.database.state; state == spec.DatabaseSlow || (state == spec.DatabaseLagging && w.now < ready) {
 				result = pending
 			}
 			switch {

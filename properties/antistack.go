@@ -83,6 +83,9 @@ type ledger struct {
 // sampleLag is how far behind the engine a sampled score may be.
 const sampleLag = 3 * time.Second
 
+// loopAllowance is five times the period of the loops that store scores and send the player list.
+const loopAllowance = 10 * time.Minute
+
 func antiStackPersisted(j *judge) observer {
 	ledgers := map[*player]*ledger{}
 	of := func(p *player) *ledger {
@@ -139,6 +142,13 @@ func antiStackPersisted(j *judge) observer {
 			c := j.conn(f.Conn)
 			l := of(c.player)
 			l.sampled = append(l.sampled, f.Total)
+			at := j.current
+			j.after(loopAllowance, func() {
+				if j.AntiStack && c.live && l.score < at {
+					j.blamed(j.lastStep(spec.RoleScores, nil), "never-stored", say("%s scored %s ago and is still playing, and no score has been stored for them since.",
+						c.player.name, seconds(j.since(at))), at)
+				}
+			})
 			j.after(sampleLag, func() {
 				if i := slices.Index(l.sampled, f.Total); i > 0 && c.live && !j.diedSince(c, sampleLag+j.stalled) {
 					l.sampled = l.sampled[i:]
@@ -218,9 +228,6 @@ func antiStackFailureReported(j *judge) observer {
 	}
 }
 
-// flushAllowance is five times the period that the flush has always had.
-const flushAllowance = 10 * time.Minute
-
 func antiStackSideConsistent(j *judge) observer {
 	accepted, launched := map[spec.UID]tie{}, map[spec.UID]tie{}
 	flushed := noStep
@@ -228,7 +235,7 @@ func antiStackSideConsistent(j *judge) observer {
 		switch f := fact.(type) {
 		case spec.Admitted:
 			c, at := j.conn(f.Conn), j.current
-			j.after(flushAllowance, func() {
+			j.after(loopAllowance, func() {
 				if j.AntiStack && c.live && flushed < at {
 					j.blamed(j.lastStep(spec.RoleFlush, nil), "never-flushed", say("%s has played for %s, and no player list was sent to the database.",
 						c.player.name, seconds(j.since(at))), at)

@@ -193,7 +193,7 @@ var catalogue = []Rule{
 	{
 		ID:        AntiStackPersisted,
 		Area:      "AntiStack",
-		Statement: "The database learns a player's side when they join. When they leave it learns the score that they really gained, and side NONE. With AntiStack off it gets no write at all.",
+		Statement: "The database learns a player's side when they join. It learns of a gain within 10 minutes while they play. When they leave it learns the rest of what they really gained, and side NONE. With AntiStack off it gets no write at all.",
 		Why:       "Skill comes from these figures, so a wrong one skews every later match.",
 		Fix:       "Keep the sampled score and its baseline together: clear both or neither.",
 	},

@@ -25,7 +25,8 @@ const (
 const (
 	MessageDelay   = 20 * time.Millisecond // one way, between a client and the server
 	RespawnDelay   = 2 * time.Second
-	ActivityPeriod = 10 * time.Second // how often a player who is not idle moves
+	DatabaseLag    = 250 * time.Millisecond // until a lagging database has a result ready
+	ActivityPeriod = 10 * time.Second       // how often a player who is not idle moves
 )
 
 // The mission's parameters that bear on the rules.

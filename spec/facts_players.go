@@ -138,7 +138,7 @@ type (
 	// DatabaseCalled is one request to the database.
 	DatabaseCalled struct {
 		Procedure Procedure
-		Failed    bool      // the reply was not a success, or the result was not ready
+		Failed    bool      // the reply was not a success, or the result was overdue
 		Silent    bool      // it failed without even an error code
 		UID       UID       // for the two stores
 		Score     int       // the difference, for StoreScore

@@ -86,7 +86,7 @@ var grammar = map[Verb][]argument{
 	Lose:    {subject(), modes(LoseRequests, LoseAnswers), delay().option("for", "10")},
 	Forge:   {subject(), modes(ForgeLaunchNull, ForgeLaunchAI, ForgeLaunchSelf, ForgeAFK), object().option("victim", "")},
 
-	Database: {modes(DatabaseHealthy, DatabaseMissing, DatabaseSlow, DatabaseFailing, DatabaseMalformed)},
+	Database: {modes(DatabaseHealthy, DatabaseLagging, DatabaseMissing, DatabaseSlow, DatabaseFailing, DatabaseMalformed)},
 	Skill:    {modes(SkillEven, SkillWest, SkillEast), count(1, 99).option("other", "10")},
 	Pause: {
 		choice(nameField, RoleCreateGroup, RoleGroupSweep, RoleKillHook, RoleCollector, RoleTrash,

@@ -194,6 +194,7 @@ const (
 	ForgeAFK        Mode = "afk"
 
 	DatabaseHealthy   Mode = "healthy"
+	DatabaseLagging   Mode = "lagging"   // it works, and a polled result takes DatabaseLag to get ready
 	DatabaseMissing   Mode = "missing"   // every reply is empty
 	DatabaseSlow      Mode = "slow"      // writes succeed, but a polled result is never ready
 	DatabaseFailing   Mode = "failing"   // every write and poll gets a negative code

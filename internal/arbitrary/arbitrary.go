@@ -56,7 +56,7 @@ var forms = []string{
 	"repeat " + player + " connect|request|register",
 	"lose " + player + " requests|answers for=1|20|50|400",
 	"forge " + player + " launch-null|launch-ai|launch-self|afk victim=alice|bob",
-	"database healthy|healthy|missing|slow|failing|malformed",
+	"database healthy|lagging|missing|slow|failing|malformed",
 	"skill even|west|east other=10|90",
 	"pause create-group|group-sweep|trash before=start|createGroup|deleteGroup|deleteVehicle|setVariable|any nth=1|1|2" + length,
 	"pause kill-hook|collector|vehicle-collector|vehicle-worker before=start|spawn|deleteVehicle|setVariable|any nth=1|1|2" + length,

@@ -317,8 +317,11 @@ func databaseTrouble(a *author) {
 	if a.sometimes(2) {
 		a.rate(a.side(), 10)
 	}
-	if a.sometimes(4) {
+	switch a.rng.IntN(4) {
+	case 0:
 		trouble()
+	case 1: // the verdict takes seconds, in which the player may be gone or back
+		a.do(spec.Database, "", spec.DatabaseLagging)
 	}
 	a.enter(p)
 	a.score(p)

@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"github.com/wasp-warfare/waspcheck/internal/engine"
+	"github.com/wasp-warfare/waspcheck/spec"
 )
 
 // DBMode is how the database extension behaves.
@@ -15,8 +16,9 @@ type DBMode uint8
 // The modes.
 const (
 	DBHealthy   DBMode = iota
+	DBLagging          // results stay pending for spec.DatabaseLag
 	DBMissing          // every call returns "", as when the DLL is absent
-	DBSlow             // results stay pending for Database.Delay
+	DBSlow             // results stay pending for good
 	DBFailing          // writes and polls return the extension's error code
 	DBMalformed        // every call returns something that is not an array
 )
@@ -48,6 +50,7 @@ type Request struct {
 	Code   int
 	Args   []string
 	Reply  string
+	Failed bool // a result that a working database does not have ready yet is no failure
 	Thread *engine.Thread
 }
 
@@ -55,7 +58,6 @@ type Request struct {
 // shown to OnRequest. A read returns a ticket, which the mission then polls.
 type Database struct {
 	Mode      DBMode
-	Delay     time.Duration
 	SideSkill [3]float64 // 1 is west and 2 is east
 	OnRequest func(Request)
 
@@ -70,10 +72,7 @@ type ticket struct {
 
 // reset keeps the tickets that boot was issued, since its threads may still poll them.
 func (db *Database) reset() {
-	*db = Database{
-		Delay: time.Hour, OnRequest: db.OnRequest,
-		tickets: db.tickets[:db.atBoot], atBoot: db.atBoot,
-	}
+	*db = Database{OnRequest: db.OnRequest, tickets: db.tickets[:db.atBoot], atBoot: db.atBoot}
 }
 
 // Call is an engine.Hooks.Extension. Every other extension is missing.
@@ -88,9 +87,10 @@ func (db *Database) Call(t *engine.Thread, name, arg string) string {
 	case DBMissing:
 	case DBMalformed:
 		r.Reply = replyNotArray
-	case DBHealthy, DBSlow, DBFailing:
+	case DBHealthy, DBLagging, DBSlow, DBFailing:
 		r.Reply = db.answer(r.Code, append(fields, "")[1], t.Machine().World().Now())
 	}
+	r.Failed = !strings.HasPrefix(r.Reply, "[1") && (db.Mode != DBLagging || r.Reply != replyPending)
 	if db.OnRequest != nil {
 		db.OnRequest(r)
 	}
@@ -119,7 +119,7 @@ func (db *Database) answer(code int, first string, now time.Duration) string {
 		if n < 1 || n > len(db.tickets) {
 			break
 		}
-		if db.Mode == DBSlow && now < db.tickets[n-1].issued+db.Delay {
+		if db.Mode == DBSlow || (db.Mode == DBLagging && now < db.tickets[n-1].issued+spec.DatabaseLag) {
 			return replyPending
 		}
 		return db.tickets[n-1].reply

@@ -192,13 +192,14 @@ func TestDatabase(t *testing.T) {
 	s.DB.OnRequest = func(r mission.Request) { requests = append(requests, fmt.Sprint(r.Code, r.Args)) }
 	for mode, want := range map[mission.DBMode]string{
 		mission.DBHealthy:   `["[1]","[1,1]","[1,2]","[1,1,1]","[1,2.5]","[-111]",""]`,
-		mission.DBSlow:      `["[1]","[1,1]","[1,2]","[-1]","[1,2.5]","[-111]",""]`,
+		mission.DBLagging:   `["[1]","[1,1]","[1,2]","[-1]","[1,2.5]","[-111]",""]`,
+		mission.DBSlow:      `["[1]","[1,1]","[1,2]","[-1]","[-1]","[-111]",""]`,
 		mission.DBMissing:   `["","","","","","",""]`,
 		mission.DBFailing:   `["[-111]","[1,1]","[1,2]","[-111]","[-111]","[-111]",""]`,
 		mission.DBMalformed: `["0","0","0","0","0","0",""]`,
 	} {
 		s.Reset(1)
-		s.DB.Mode, s.DB.Delay, s.DB.SideSkill[2], requests = mode, 5*time.Second, 2.5, nil
+		s.DB.Mode, s.DB.SideSkill[2], requests = mode, 2.5, nil
 		thread := s.Spawn(s.Server(), script, sqf.Nil)
 		run(t, s, 10*time.Second)
 		if got := s.VM().Str(thread.Result()); got != want || len(requests) != 6 || requests[0] != "404 [7 1]" {

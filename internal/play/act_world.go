@@ -204,8 +204,8 @@ func (r *run) lift(a spec.Action) {
 }
 
 var databaseModes = map[spec.Mode]mission.DBMode{
-	spec.DatabaseHealthy: mission.DBHealthy, spec.DatabaseMissing: mission.DBMissing, spec.DatabaseSlow: mission.DBSlow,
-	spec.DatabaseFailing: mission.DBFailing, spec.DatabaseMalformed: mission.DBMalformed,
+	spec.DatabaseHealthy: mission.DBHealthy, spec.DatabaseLagging: mission.DBLagging, spec.DatabaseMissing: mission.DBMissing,
+	spec.DatabaseSlow: mission.DBSlow, spec.DatabaseFailing: mission.DBFailing, spec.DatabaseMalformed: mission.DBMalformed,
 }
 
 func (r *run) setDatabase(a spec.Action) { r.sim.DB.Mode = databaseModes[a.Mode] }

@@ -142,8 +142,7 @@ var procedures = map[int]spec.Procedure{
 var databaseSides = map[string]spec.Side{"1": spec.West, "2": spec.East}
 
 func (r *run) databaseCalled(request mission.Request) {
-	silent := !strings.HasPrefix(request.Reply, "[")
-	call := spec.DatabaseCalled{Procedure: procedures[request.Code], Failed: silent || strings.HasPrefix(request.Reply, "[-"), Silent: silent}
+	call := spec.DatabaseCalled{Procedure: procedures[request.Code], Failed: request.Failed, Silent: !strings.HasPrefix(request.Reply, "[")}
 	args := append(slices.Clone(request.Args), "", "")
 	switch call.Procedure {
 	case "":

@@ -14,5 +14,6 @@ call compile preprocessFileLineNumbers "Server\Module\AntiStack\clientHasConnect
 
 if (WFBE_C_ANTISTACK_ENABLED == 1) then {
 	execVM "Server\Module\AntiStack\updateScoreInternal.sqf";
+	execVM "Server\Module\AntiStack\mainLoop.sqf";
 	execVM "Server\Module\AntiStack\flushLoop.sqf";
 };
