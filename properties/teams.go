@@ -115,6 +115,15 @@ func disconnectReleasesTeam(j *judge) observer {
 			delegated[f.UID] = f.On
 		case spec.LeaderSet:
 			leaderSet[j.group(f.Team)] = j.current
+		case spec.EntityCreated:
+			// A unit made for the leaver's own team is no leftover: it may replace their body.
+			if c, at := j.client(), j.current; f.Man && j.by.Role == spec.RoleCleanup {
+				j.after(settle, func() {
+					if e := j.entity(f.Entity); e.exists && !e.dead && c.team != nil && e.Group != c.team.id {
+						j.blamed(at, "stand-in-kept", say("The cleanup for %s made a unit in group %s, and left it there.", c.player.name, j.group(e.Group).name), c.left)
+					}
+				})
+			}
 		case spec.ObjectTracked:
 			c := j.conn(f.Conn)
 			tracked[c] = append(tracked[c], j.entity(f.Entity))

@@ -95,9 +95,9 @@ var catalogue = []Rule{
 	{
 		ID:        DisconnectReleasesTeam,
 		Area:      "Joining and leaving",
-		Statement: "A leaver leaves nothing behind: no claim on their team, no body in another group, no tracked object and no AI delegation.",
+		Statement: "A leaver leaves nothing behind: no claim on their team, no body or stand-in in another group, no tracked object and no AI delegation.",
 		Why:       "A team that keeps a stale UID is found in place of the right one at that player's next leave.",
-		Fix:       "Release the team on every path through the disconnect handler, early exits included.",
+		Fix:       "Release the team on every path through the disconnect handler, early exits included, and delete any unit that it made.",
 	},
 	{
 		ID:        FundsPreserved,

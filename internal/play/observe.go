@@ -64,10 +64,10 @@ func (r *run) worldChanged(e *engine.Effect) {
 		}
 	case engine.ObjectCreated:
 		if r.naming != nil {
-			r.introduce(o, *r.naming)
+			r.introduce(nil, o, *r.naming)
 			r.naming = nil
 		} else if o.IsMan() {
-			r.entity(o)
+			r.introduce(t, o, unnamed(o))
 		}
 	case engine.UnitJoined:
 		if r.known[o] {
@@ -105,20 +105,24 @@ func (r *run) introduceGroup(t *engine.Thread, g *engine.Group) {
 	}
 }
 
-func (r *run) introduce(o *engine.Object, as spec.EntityCreated) {
+func (r *run) introduce(t *engine.Thread, o *engine.Object, as spec.EntityCreated) {
 	r.known[o] = true
 	as.Entity, as.Man, as.Group = spec.EntityID(o.ID()), o.IsMan(), groupID(o.Group())
-	r.say(as)
+	r.report(t, as)
+}
+
+// unnamed describes an object that the scenario did not make.
+func unnamed(o *engine.Object) spec.EntityCreated {
+	if o.Group() != nil {
+		return spec.EntityCreated{Name: o.String()}
+	}
+	return spec.EntityCreated{Name: o.Class()}
 }
 
 // entity returns an object's identity, introducing it if it is new. A deleted one stays unknown.
 func (r *run) entity(o *engine.Object) spec.EntityID {
 	if !o.Deleted() && !r.known[o] {
-		name := o.Class()
-		if o.Group() != nil {
-			name = o.String()
-		}
-		r.introduce(o, spec.EntityCreated{Name: name})
+		r.introduce(nil, o, unnamed(o))
 	}
 	return spec.EntityID(o.ID())
 }
@@ -142,7 +146,7 @@ func (r *run) describeWorld() {
 	}
 	for _, side := range playerSides {
 		if hq := r.hq(side); !hq.Deleted() {
-			r.introduce(hq, spec.EntityCreated{Name: "hq-" + string(side)})
+			r.introduce(nil, hq, spec.EntityCreated{Name: "hq-" + string(side)})
 			r.say(spec.HQAssigned{Entity: r.entity(hq), Side: side})
 			r.say(spec.Protected{Entity: r.entity(hq), On: !hq.Var(server, varTrashable).IsNil()})
 		}

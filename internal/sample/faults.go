@@ -94,6 +94,8 @@ func playerFaults() []Overlay {
 			edit{"Server_OnPlayerConnected.sqf", "while {", "_until = time + 5; while {time < _until && "}),
 		fault("uid-kept", spec.DisconnectReleasesTeam,
 			edit{release, `_team setVariable ["wfbe_uid", nil];`, ""}),
+		fault("stand-in-kept", spec.DisconnectReleasesTeam,
+			edit{release, "else {deleteVehicle _x}", `else {if (group _x != _team) then {(group _x) createUnit [typeOf _x, [0, 0, 0], [], 0, "FORM"]}; deleteVehicle _x}`}),
 		fault("objects-kept", spec.DisconnectReleasesTeam,
 			edit{cleanup, "{deleteVehicle _x} forEach (_session select SESSION_OBJECTS);", ""}),
 		fault("saves-0-funds", spec.FundsPreserved,
