@@ -254,6 +254,11 @@ func antiStackSideConsistent(j *judge) observer {
 				return
 			}
 			flushed = j.current
+			for _, row := range f.Rows {
+				if c := j.player(row.UID).latest; c != nil && !c.live && j.since(c.left) > settle+j.cleanupWindow(c) {
+					j.violated("departed", say("%s left %s ago, and is still in the flushed list.", c.player.name, seconds(j.since(c.left))), c.left)
+				}
+			}
 			for _, c := range j.connOrder {
 				want, source := accepted[c.player.uid], "accepted"
 				if want.side == spec.NoSide {

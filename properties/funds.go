@@ -46,6 +46,19 @@ func fundsPreserved(j *judge) observer {
 		earned[c] += got - owed // report each loss once
 	}
 	checkSoon := func(c *conn) { j.after(settle, func() { check(c) }) }
+	// The client must have the server's last write once that has had time to arrive.
+	// After a client's own write the two can differ for a moment, or cross for good.
+	checkShown := func(c *conn, shown int) {
+		written := c.team.funded
+		if !c.enrolled || written < c.connected || j.events[written].By.Role == spec.RoleWorld || j.since(written) < settle+j.stalled {
+			return
+		}
+		j.after(2*spec.MessageDelay, func() {
+			if c.live && c.team.funded == written && shown != c.team.funds {
+				j.blamed(written, j.cause(c, "not-shown"), say("%s has %d on the server, but their own client shows %d.", c.player.name, c.team.funds, shown), c.connected)
+			}
+		})
+	}
 
 	return func(fact spec.Fact) {
 		switch f := fact.(type) {
@@ -60,6 +73,10 @@ func fundsPreserved(j *judge) observer {
 			}
 		case spec.Admitted:
 			checkSoon(j.conn(f.Conn))
+		case spec.WalletShown:
+			if c := j.conn(f.Conn); c.team != nil {
+				checkShown(c, f.Funds)
+			}
 		case spec.FundsSet:
 			team := j.group(f.Team)
 			switch c := j.occupant(team); {

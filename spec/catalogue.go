@@ -102,9 +102,9 @@ var catalogue = []Rule{
 	{
 		ID:        FundsPreserved,
 		Area:      "Joining and leaving",
-		Statement: "Newcomers start with their side's starting funds. A player who comes back to their side finds the sum that they left with, even 0. Changing slots, or being refused on the way, makes no difference.",
+		Statement: "Newcomers start with their side's starting funds. A player who comes back to their side finds the sum that they left with, even 0. Changing slots, or being refused on the way, makes no difference. Their own client shows that sum.",
 		Why:       "Players lose what they earned, or reconnect to refill their wallet.",
-		Fix:       "Save the wallet before a later connection can read it, keep one record for each side, and leave it alone on a refused join.",
+		Fix:       "Save the wallet before a later connection can read it, keep one record for each side, leave it alone on a refused join, and broadcast it when you restore it.",
 	},
 	{
 		ID:        SquadCleanup,
@@ -207,9 +207,9 @@ var catalogue = []Rule{
 	{
 		ID:        AntiStackSideConsistent,
 		Area:      "AntiStack",
-		Statement: "While AntiStack is on, the database gets the player list at least every 10 minutes. Each player stands in it under the side that accepted them or, failing that, their launch side.",
+		Statement: "While AntiStack is on, the database gets the player list at least every 10 minutes. Each player stands in it under the side that accepted them or, failing that, their launch side. Those who have left do not.",
 		Why:       "The database credits skill to the side in this list.",
-		Fix:       "Send the stored launch side, not the unit's present side.",
+		Fix:       "Build the list afresh each time, and send the stored launch side, not the unit's present side.",
 	},
 	{
 		ID:        AFKKickTiming,

@@ -53,6 +53,12 @@ type (
 		Funds int
 	}
 
+	// WalletShown is the wallet as a player's own client sees it, some time after they were let in.
+	WalletShown struct {
+		Conn  ConnID
+		Funds int
+	}
+
 	// CommanderSet is a write of a side's commander.
 	CommanderSet struct {
 		Side Side
@@ -212,6 +218,7 @@ func (TeamClaimed) fact()     {}
 func (LeaderSet) fact()       {}
 func (RecordStored) fact()    {}
 func (FundsSet) fact()        {}
+func (WalletShown) fact()     {}
 func (CommanderSet) fact()    {}
 func (Delegated) fact()       {}
 func (ObjectTracked) fact()   {}

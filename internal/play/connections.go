@@ -179,10 +179,18 @@ func (r *run) expel(c *connection) {
 	r.sim.After(0, func() { r.disconnect(c, spec.BodyStays, 0) })
 }
 
+// walletGlance is how long after being let in a player looks at their money.
+const walletGlance = 10 * time.Second
+
 func (r *run) admit(t *engine.Thread, c *connection) {
 	if c != nil && !c.admitted && !c.ending {
 		c.admitted = true
 		r.report(t, spec.Admitted{Conn: c.id})
+		r.sim.After(walletGlance, func() {
+			if c.machine.Connected() && c.team != nil {
+				r.say(spec.WalletShown{Conn: c.id, Funds: c.team.Var(c.machine, varFunds).Int()})
+			}
+		})
 	}
 }
 

@@ -102,6 +102,8 @@ func playerFaults() []Overlay {
 			edit{release, `_team getVariable "wfbe_funds"]`, "0]"}),
 		fault("empty-wallet-refilled", spec.FundsPreserved,
 			edit{claim, "count _wallets == 0", "count _wallets == 0 || 0 in _wallets"}),
+		fault("wallet-not-broadcast", spec.FundsPreserved,
+			edit{claim, "find side _team), true]", "find side _team)]"}),
 		fault("squad-never-preserved", spec.SquadCleanup,
 			edit{release, "WFBE_C_AI_TEAMS_JIP_PRESERVE == 1", "false"}),
 		fault("orphan-stamp-kept", spec.SquadCleanup,
@@ -148,6 +150,8 @@ func playerFaults() []Overlay {
 			edit{"callDatabase.sqf", "[false, 0, _text]", "[true, 0, _text]"}),
 		fault("list-never-flushed", spec.AntiStackSideConsistent,
 			edit{"flushLoop.sqf", "while {true}", "while {false}"}),
+		fault("list-never-emptied", spec.AntiStackSideConsistent,
+			edit{"flushLoop.sqf", `_request = "303";`, ""}, edit{"flushLoop.sqf", "sleep 10;", `sleep 10; _request = "303";`}),
 		fault("flush-sends-present-side", spec.AntiStackSideConsistent,
 			edit{"flushLoop.sqf", "(_x select SESSION_UID) call WFBE_SE_FNC_SideOnRecord", "side (_x call WFBE_SE_FNC_BodyOf)"}),
 
