@@ -100,7 +100,7 @@ func (w *world) sendSide(t *thread, uid spec.UID, side spec.Side) {
 	case success:
 		t.at(64).log(information, "CallDatabaseStoreSide.sqf: Called database successfully with procedure: [STORE_SIDE], UID: [%s], and got response: %s.", uid, r)
 	case negative:
-		t.at(60).log(failure, "CallDatabaseStoreSide.sqf: CRITICAL ERROR! Something went wrong with database, check it's error logs. "+
+		t.at(58).log(failure, "CallDatabaseStoreSide.sqf: CRITICAL ERROR! Something went wrong with database, check it's error logs. "+
 			"UID: [%s], side attempted to be saved: [%s]. Response code: -111.", uid, sideText(side))
 	default:
 		w.checkReply(t, spec.StoreSide, r)
