@@ -183,11 +183,12 @@ func (w *world) diedSince(c *conn, while time.Duration) bool {
 var aboutDatabase = regexp.MustCompile(`(?i)database|\bdb\b|extension|antistack`)
 
 func antiStackFailureReported(j *judge) observer {
-	// pollLimit covers a caller that polls for a result before it gives up.
-	const pollLimit = 90 * time.Second
+	// A caller may poll for a result before it gives up, and one that is still at it gets longer.
+	const reportLimit, pollLimit = 90 * time.Second, 5 * time.Minute
 	type failure struct {
 		call     spec.DatabaseCalled
 		cause    string
+		repeated step
 		resolved bool
 	}
 	latest := map[spec.ThreadID]*failure{}
@@ -203,6 +204,7 @@ func antiStackFailureReported(j *judge) observer {
 					open.resolved = true
 				}
 				if f.Failed {
+					open.repeated = j.current
 					return
 				}
 			}
@@ -210,16 +212,22 @@ func antiStackFailureReported(j *judge) observer {
 			if !f.Failed {
 				return
 			}
-			fail, at, reply := &failure{call: f, cause: string(f.Procedure) + "/error-code"}, j.current, "an error code"
+			fail, at, reply := &failure{call: f, cause: string(f.Procedure) + "/error-code", repeated: j.current}, j.current, "an error code"
 			if f.Silent {
 				fail.cause, reply = string(f.Procedure)+"/no-reply", "nothing that can be read"
 			}
 			latest[j.by.ID] = fail
-			j.after(pollLimit, func() {
-				if j.exercised(); !fail.resolved && !reported[fail.cause] {
+			var check func()
+			check = func() {
+				switch j.exercised(); {
+				case fail.resolved || reported[fail.cause]:
+				case j.since(fail.repeated) < 2*settle && j.since(at) < pollLimit:
+					j.after(2*settle, check)
+				default:
 					j.blamed(at, fail.cause, say("The database answered %s with %s, and no warning about it was logged.", f.Procedure, reply))
 				}
-			})
+			}
+			j.after(reportLimit, check)
 		case spec.Logged:
 			if open := latest[j.by.ID]; open != nil && f.Warning && aboutDatabase.MatchString(f.Text) {
 				open.resolved, reported[open.cause] = true, true

@@ -200,7 +200,7 @@ var catalogue = []Rule{
 	{
 		ID:        AntiStackFailureReported,
 		Area:      "AntiStack",
-		Statement: "When the database gives no reply, an unreadable one or an error code, or never has a result ready, the log gets a warning.",
+		Statement: "When the database gives no reply, an unreadable one or an error code, or never has a result ready, the log gets a warning: within 90 s, or 5 minutes if the script is still polling.",
 		Why:       "A server can run for weeks and save nothing.",
 		Fix:       "Make each wrapper log a warning for any reply other than success.",
 	},

@@ -19,6 +19,7 @@ func Neutral() []Overlay {
 			{"Server_OnPlayerDisconnected.sqf", "sleep 0.5;", `["WARNING", "Lost " + _who] call WFBE_CO_FNC_LogContent; sleep 0.5;`},
 			{"initAFKkickHandler.sqf", "_name = _this select 1;", `_name = _this select 1; diag_log format ["Checking on %1.", _name];`},
 		}},
+		{Name: "patient-polling", edits: []edit{{"callDatabaseRequestSideTotalSkill.sqf", "from 1 to 9", "from 1 to 33"}}},
 		{Name: "crlf", edits: []edit{{"*", "\n", "\r\n"}}},
 		{Name: "renamed-locals", edits: []edit{
 			{"*.sqf", "_session", "_stay"},
