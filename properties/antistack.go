@@ -15,12 +15,18 @@ func antiStackSkillGate(j *judge) observer {
 	// A verdict is only judged if the ratings could be read and did not change under it.
 	unsure := noStep
 	asked := map[*conn]step{}
+	// A verdict that comes after its player has left may tie them to that side, or be dropped.
+	tiedLate := map[*player]bool{}
 	return func(fact spec.Fact) {
 		switch f := fact.(type) {
 		case spec.SkillRated:
 			rated, unsure = f, j.current
 		case spec.Seated, spec.Left, spec.Died, spec.Regrouped:
 			crowdChanged = j.current
+		case spec.SideStored:
+			if c := j.client(); c.left != noStep {
+				tiedLate[j.player(f.UID)] = true
+			}
 		case spec.RequestSent:
 			if c := j.conn(f.Conn); asked[c] == 0 {
 				asked[c] = j.current
@@ -34,7 +40,7 @@ func antiStackSkillGate(j *judge) observer {
 			}
 		case spec.AnswerSent:
 			c := j.client()
-			if f.Launch || !c.live || tied[c.player].side != spec.NoSide || (j.AntiStack && unsure > asked[c]) {
+			if f.Launch || !c.live || tied[c.player].side != spec.NoSide || tiedLate[c.player] || (j.AntiStack && unsure > asked[c]) {
 				break
 			}
 			refuse := j.AntiStack && rated.Stronger == c.side
