@@ -32,6 +32,7 @@ var openDefects = map[string]defect{
 	"refused-swap-resets-wallet":    {spec.FundsPreserved, "return/after-refusal", "Server_OnPlayerConnected.sqf:697"},
 	"refused-side-sticks":           {spec.FundsPreserved, "return/after-refusal", "Server_OnPlayerConnected.sqf:697"},
 	"spending-not-recorded":         {spec.FundsPreserved, "in-play", "Server_OnPlayerConnected.sqf:697"},
+	"connect-deletes-hq":            {spec.HQNeverTrashed, "hq-deleted/connect", "Server_OnPlayerConnected.sqf:571"},
 	"short-stay-loses-score":        {spec.AntiStackPersisted, "wrong-score/short-stay", "callDatabaseStore.sqf:25"},
 	"database-failure-unreported":   {spec.AntiStackFailureReported, "STORE", "callDatabaseStore.sqf:25"},
 	"repeated-request-writes-again": {spec.JoinIdempotent, "second-write", "callDatabaseStoreSide.sqf:40"},
@@ -56,6 +57,7 @@ var openDefects = map[string]defect{
 	"answers-crossed":             {spec.SignalsNotCrossed, "join-answer", "RequestJoin.sqf:97"},
 
 	"ack-is-an-array":               {spec.LaunchAckBoolean, "not-boolean", "hasConnectedAtLaunchACK.sqf:6"},
+	"emergency-pass-miscounts":      {spec.EmergencyGC, "miscount", "Common_CreateGroup.sqf:64"},
 	"respawn-leaves-corpse-in-list": {spec.PlayerListCurrent, "old-body/after-respawn", "playerObjectsList.sqf:41"},
 	"leave-before-enrolment":        {spec.PlayerListCurrent, "stale-row", "Server_OnPlayerDisconnected.sqf:189"},
 	"late-registration":             {spec.PlayerListCurrent, "stale-row", ""},
