@@ -102,7 +102,11 @@ func (c *Checker) read(in rpt.Input) error {
 	before := c.runs.mark()
 	l := &log{checker: c, name: c.fileName(in.Name), started: in.Modified}
 	l.open(1, false)
-	stats, err := rpt.Scan(in.Reader, l.visit)
+	scan := rpt.ScanAhead
+	if c.opts.OnFinding != nil { // whoever follows a log tells old findings from new by what has been read
+		scan = rpt.Scan
+	}
+	stats, err := scan(in.Reader, l.visit)
 	if err != nil {
 		c.runs = before
 		return err

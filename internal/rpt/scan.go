@@ -1,10 +1,9 @@
 package rpt
 
 import (
-	"bytes"
-	"errors"
 	"fmt"
 	"io"
+	"iter"
 )
 
 const (
@@ -14,9 +13,6 @@ const (
 
 	// maxLine is how much of a longer line is kept. The rest is skipped.
 	maxLine = 4096
-
-	// chunkBytes is read at a time: few system calls, yet within the CPU's cache.
-	chunkBytes = 128 << 10
 )
 
 // Stats counts what a log holds, in missions and outside them.
@@ -31,17 +27,33 @@ type Stats struct {
 // The error is [ErrEmpty], [ErrBinary] or the reader's own. The stats then cover
 // what was read before it.
 func Scan(r io.Reader, visit func(*Record)) (Stats, error) {
+	return scan(r, visit, (*splitter).inTurn)
+}
+
+// ScanAhead is [Scan], and faster on several cores: it reads r on another
+// goroutine, so a read may come before the visits for the previous one.
+func ScanAhead(r io.Reader, visit func(*Record)) (Stats, error) {
+	return scan(r, visit, (*splitter).ahead)
+}
+
+func scan(r io.Reader, visit func(*Record), batches func(*splitter) iter.Seq[*batch]) (Stats, error) {
 	text, lineEnd, err := decode(r)
 	if err != nil {
 		return Stats{}, err
 	}
-	s := scanner{visit: visit}
-	err = s.split(text, lineEnd)
+	s, lines := scanner{visit: visit}, &splitter{r: text, lineEnd: lineEnd}
+	for b := range batches(lines) {
+		start := 0
+		for _, end := range b.ends {
+			s.rawLine(b.text[start:end])
+			start = end + 1
+		}
+	}
 	s.endError(true)
 	switch {
-	case err != nil, s.sawText:
-		return s.stats, err
-	case s.sawNUL:
+	case lines.err != nil, s.sawText:
+		return s.stats, lines.err
+	case lines.sawNUL:
 		return s.stats, fmt.Errorf("%w: it holds only NUL bytes", ErrBinary)
 	}
 	return s.stats, ErrEmpty
@@ -53,7 +65,6 @@ type scanner struct {
 	record  Record // reused
 	block   errorBlock
 	sawText bool
-	sawNUL  bool
 	seen    seen
 }
 
@@ -71,51 +82,8 @@ type line struct {
 	cut    bool
 }
 
-// split cuts the stream into lines. It is the hot loop: most lines are dismissed
-// by their first byte, and nothing is allocated for them.
-func (s *scanner) split(r io.Reader, lineEnd byte) error {
-	buf := make([]byte, maxLine+chunkBytes)
-	kept := 0 // the start of an unfinished line, at the front of buf
-	for {
-		n, err := r.Read(buf[kept : kept+chunkBytes])
-		data := buf[:kept+len(s.dropNULs(buf[kept:kept+n]))]
-		for {
-			end := bytes.IndexByte(data, lineEnd)
-			if end < 0 {
-				break
-			}
-			s.rawLine(data[:end])
-			data = data[end+1:]
-		}
-		kept = copy(buf[:maxLine], data)
-		if err != nil {
-			if kept > 0 {
-				s.rawLine(buf[:kept])
-			}
-			if errors.Is(err, io.EOF) {
-				return nil
-			}
-			return err
-		}
-	}
-}
-
-// dropNULs removes padding, which a crash leaves where the file had already grown.
-func (s *scanner) dropNULs(chunk []byte) []byte {
-	n := bytes.IndexByte(chunk, 0)
-	if n < 0 {
-		return chunk
-	}
-	s.sawNUL = true
-	for _, c := range chunk[n:] {
-		if c != 0 {
-			chunk[n] = c
-			n++
-		}
-	}
-	return chunk[:n]
-}
-
+// rawLine is the hot path: most lines are dismissed by their first byte, and
+// nothing is allocated for them.
 func (s *scanner) rawLine(text []byte) {
 	s.stats.Lines++
 	text = text[:min(len(text), maxLine)]
